@@ -58,8 +58,8 @@ static void identify(adaline_device *device) {
             has->lanes, has->weight_words, has->input_words, memory_kb, has->clock_hz);
 }
 
-int adaline_device_open(adaline_device **device, adaline_transport *transport,
-                        adaline_error *error) {
+int adaline_device_attach(adaline_device **device, adaline_transport *transport,
+                          adaline_error *error) {
     *device = NULL;
     adaline_device *opened = calloc(1, sizeof *opened);
     int status = ADALINE_ENOMEM;

@@ -1,17 +1,20 @@
 # The shared library, `make install` and the Debian package.
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*define ADALINE_VERSION "\(.*\)"/\1/p' include/adaline.h)
-SONAME := libadaline.so.$(firstword $(subst ., ,$(VERSION)))
+# Raise the number when a public structure changes after a release.
+SONAME := libadaline.so.2
 PUBLIC_HEADERS := include/adaline.h $(wildcard include/adaline/*.h)
 INSTALLED = $(DESTDIR)$(PREFIX)
 
 # It exports the functions that the public headers declare, and nothing else.
-$(BUILD)/$(SONAME): $(BUILD)/plain/libadaline.a $(PUBLIC_HEADERS)
+$(BUILD)/$(SONAME): $(BUILD)/plain/libpublic.a $(PUBLIC_HEADERS)
 	@echo "LD  $@"
 	@{ echo '{ global:'; grep -oh 'adaline_[a-z_]*(' $(PUBLIC_HEADERS) | tr '(' ';'; echo 'local: *; };'; } > $@.exports
 	@$(CXX) -shared $(LDFLAGS) -Wl,-soname,$(SONAME),--version-script,$@.exports,--gc-sections,--as-needed,-z,defs \
-	    -Wl,--whole-archive $< -Wl,--no-whole-archive $(LDLIBS) -o $@
-PROGRAMS += $(BUILD)/$(SONAME)
+	    $$(sed -n 's/^\(adaline_.*\);/-u \1/p' $@.exports) $< $(PUBLIC_LIBS) -o $@
+$(BUILD)/libadaline.so: $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $@
+PROGRAMS += $(BUILD)/libadaline.so
 PLAIN_ONLY_TESTS += tests/library/test_headers.c
 
 # share/adaline is the part of this tree that designs, testbenches and bitstreams are built from.
@@ -32,7 +35,7 @@ install: all ## Install under PREFIX (default /usr/local), or DESTDIR/PREFIX
 	@ln -sf $(SONAME) "$(INSTALLED)/lib/libadaline.so"
 	@install -m 644 -t "$(INSTALLED)/lib" $(BUILD)/libadaline.a
 	@strip --strip-debug "$(INSTALLED)/lib/libadaline.a"
-	@$(call install_output,sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(filter-out -lpopt,$(LDLIBS))|' packaging/adaline.pc,lib/pkgconfig/adaline.pc)
+	@$(call install_output,sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(PUBLIC_LIBS)|' packaging/adaline.pc,lib/pkgconfig/adaline.pc)
 	@$(call install_tree,$(PUBLIC_HEADERS),.)
 	@install -D -m 644 -t "$(INSTALLED)/lib/udev/rules.d" driver/usb/70-adaline.rules
 	@$(call install_man_page,adaline)

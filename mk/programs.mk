@@ -13,15 +13,22 @@ $(foreach flavour,$(FLAVOURS),$(eval $(call program_rules,$(flavour))))
 $(BUILD)/adaline: $(BUILD)/plain/adaline
 	@ln -f $< $@
 
-# The archive that users link. Verilator's runtime brings LZ4 and more, which their programs may have
-# too, so every name gets our prefix. Those of type n label groups that the linker would merge.
-$(BUILD)/libadaline.a: $(BUILD)/plain/libadaline.a
+# What only the command needs stays out of the library that users link, and LAPACK and libsndfile with it.
+COMMAND_ONLY := $(foreach folder,analysis export report selftest signal,host/$(folder)/%) host/filter/job.c host/filter/keeper.c
+PUBLIC_OBJECTS := $(call objects,plain,$(filter-out $(COMMAND_ONLY),$(LIBRARY_SOURCES))) $(call sim_objects,plain)
+PUBLIC_LIBS = $(shell pkg-config --libs $(filter-out lapacke blas popt sndfile,$(LIBRARIES))) -lcsv -lm -latomic -pthread
+$(BUILD)/plain/libpublic.a: $(PUBLIC_OBJECTS)
+	$(archive)
+
+# Verilator's runtime brings LZ4 and more, which users' programs may have too, so every name gets
+# our prefix. Those of type n label groups that the linker would merge.
+$(BUILD)/libadaline.a: $(BUILD)/plain/libpublic.a
 	@echo "AR  $@"
 	@$(NM) --defined-only $< | awk '$$2 ~ /^[A-Zun]$$/ && $$3 !~ /^adaline_/ { print $$3, "adaline_own_" $$3 }' | \
 	    sort -u > $@.names
 	@rm -f $@ && $(OBJCOPY) --redefine-syms=$@.names $< $@
 $(BUILD)/plain/tests/library/test_archive.run: $(BUILD)/libadaline.a
-$(BUILD)/plain/tests/library/test_archive.run: export ADALINE_LIBS = $(LDLIBS)
+$(BUILD)/plain/tests/library/test_archive.run: export ADALINE_LIBS = $(PUBLIC_LIBS)
 # ASan needs more address space than test_memory allows.
 PLAIN_ONLY_TESTS += tests/library/test_archive.c tests/cli/test_memory.c
 

@@ -6,13 +6,6 @@
 
 enum { ADALINE_MAX_INPUTS = 8191 };
 
-/* A core's identity registers, and what its board adds. */
-typedef struct {
-    uint32_t rules, lanes, weight_words, input_words, max_delay;
-    uint32_t store_bytes, clock_hz;
-    uint32_t features, port_lanes;
-} adaline_capacity;
-
 /* The least RULES and FEATURES parameters of a core that runs this model. */
 uint32_t adaline_rules_needed(const adaline_settings *settings);
 uint32_t adaline_features_needed(const adaline_settings *settings);

@@ -12,7 +12,7 @@ typedef struct {
 
 const char adaline_usb_no_board[] =
     "no board found. Plug one in with a cable that carries data (on a ULX3S, into US1); without a "
-    "board, use --backend sim";
+    "board, use `backend` sim";
 const char adaline_usb_udev_advice[] = "Copy 70-adaline.rules from the source tree's driver/usb to "
                                        "/etc/udev/rules.d/, unless the .deb "
                                        "or `sudo make install` has installed it, and plug the "
@@ -45,7 +45,7 @@ int adaline_usb_start(libusb_context **context, adaline_error *error) {
     if (status < 0)
         return adaline_fail(error, ADALINE_EDEVICE,
                             "no board found: USB is not available here (%s). In a container, pass "
-                            "/dev/bus/usb in; without a board, use --backend sim",
+                            "/dev/bus/usb in; without a board, use `backend` sim",
                             libusb_strerror(status));
     return ADALINE_OK;
 }
@@ -164,7 +164,7 @@ static int explain_no_match(const survey *found, const char *name, adaline_error
     return adaline_fail(error, ADALINE_EDEVICE,
                         "no board recognised. The %s \"%s\" at USB port %s could be any device, so "
                         "it was left alone. If it is your board (an ECPIX-5 looks like this), add "
-                        "--device %s; `adaline devices` lists them all",
+                        "`device` %s; `adaline devices` lists them all",
                         entry->chip, entry->product, entry->port, entry->port);
 }
 
@@ -178,7 +178,7 @@ static int pick(const survey *found, const char *name, adaline_usb_candidate *ch
             continue;
         if (match)
             return adaline_fail(error, ADALINE_EDEVICE,
-                                "more than one board fits. Choose with --device %s or --device %s; "
+                                "more than one board fits. Choose with `device` %s or `device` %s; "
                                 "`adaline devices` lists them all",
                                 match->entry.port, entry->port);
         match = &found->all[i];

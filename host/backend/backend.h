@@ -74,6 +74,8 @@ typedef struct {
 
 int adaline_backend_open(adaline_backend **backend, const adaline_backend_options *options,
                          adaline_error *error);
+/* As the public library names one, such as "ref" or "sim:icebreaker". */
+int adaline_backend_open_named(adaline_backend **backend, const char *text, adaline_error *error);
 /* Accepts NULL. */
 void adaline_backend_close(adaline_backend *backend);
 

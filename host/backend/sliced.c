@@ -119,7 +119,7 @@ static int run(adaline_backend *base, const adaline_data *data, const adaline_pa
         adaline_error shortage;
         adaline_choose_image(&self->board, &self->setup.settings, &(size_t){0}, &shortage);
         return adaline_fail(error, ADALINE_ENOFIT,
-                            "%s. The rival rule needs all its classes at once; --rule perceptron "
+                            "%s. The rival rule needs all its classes at once; `rule` perceptron "
                             "learns a few at a time",
                             shortage.message);
     }

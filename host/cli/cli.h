@@ -47,7 +47,8 @@ int cli_real(const char *option, const char *text, double least, double greatest
 int cli_choice(const char *option, const char *text, const char *const *choices, int *index,
                adaline_error *error);
 
-/* Writes one line to standard error, with control characters made harmless. */
+/* Writes one line to standard error, with control characters made harmless, and each `setting`
+ * that the library names spelled as its option. */
 void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints one line of a summary on standard output, after its heading. */
 void cli_print_line(const char *heading, const char *format, ...)

@@ -5,13 +5,28 @@
 #include <glib.h>
 #include <math.h>
 
+static gboolean append_option(const GMatchInfo *match, GString *text, gpointer unused) {
+    (void)unused;
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_string_append_printf(text, "--%s", g_strdelimit(name, "_", '-'));
+    return FALSE;
+}
+
+/* The library's messages name a setting as `feedback_taps`, which here is --feedback-taps. The
+ * user's own text stands in quotes, and is left alone. For g_free. */
+static char *with_options(const char *message) {
+    g_autoptr(GRegex) setting = g_regex_new("(?<![^ (])`([a-z_]+)`", 0, 0, NULL);
+    return g_regex_replace_eval(setting, message, -1, 0, 0, append_option, NULL, NULL);
+}
+
 void cli_say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *printable = adaline_printable(message);
-    fprintf(stderr, "%s\n", printable);
+    g_autofree char *worded = with_options(printable);
+    fprintf(stderr, "%s\n", worded);
 }
 
 void cli_print_line(const char *heading, const char *format, ...) {

@@ -139,7 +139,7 @@ const char *adaline_cell_fault(adaline_cell_kind kind) {
         [ADALINE_CELL_TEXT] = "is not a number",
         [ADALINE_CELL_INFINITE] = "is infinite, or too large",
         [ADALINE_CELL_AMBIGUOUS] =
-            "may be a fraction or thousands; give --decimal point or --decimal comma",
+            "may be a fraction or thousands; give `decimal` point or `decimal` comma",
         [ADALINE_CELL_CUT] =
             "is shorter than those above, so the file seems cut off; if not, end the line",
     };

@@ -13,7 +13,7 @@ typedef struct {
 /* For "%.*s" in a message. */
 #define ADALINE_SHOW(cell) (int)((cell).length < 40 ? (cell).length : 40), (cell).text
 
-#define ADALINE_NOT_UTF8 "is not UTF-8 text; give its character set, as in --encoding windows-1252"
+#define ADALINE_NOT_UTF8 "is not UTF-8 text; give its character set, as in `encoding` windows-1252"
 
 typedef enum {
     ADALINE_CELL_NUMBER,

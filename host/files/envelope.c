@@ -141,11 +141,12 @@ static int read_header(adaline_envelope *envelope, const char *kind, adaline_err
     if (json_unpack(envelope->root, "{ss}", "kind", &envelope->kind))
         return adaline_fail(error, ADALINE_EINPUT, "the model has no kind");
     if (kind && strcmp(kind, envelope->kind) != 0)
-        return adaline_fail(
-            error, ADALINE_EINPUT, "this is a %.40s model, and a %s model is needed%s",
-            envelope->kind, kind,
-            g_str_equal(envelope->kind, "core") ? "; make one with 'adaline read --like MODEL'"
-                                                : "");
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "this is a %.40s model, and a %s model is needed%s", envelope->kind,
+                            kind,
+                            g_str_equal(envelope->kind, "core")
+                                ? "; read the core again, `like` the MODEL that it runs"
+                                : "");
     return ADALINE_OK;
 }
 

@@ -10,7 +10,7 @@ static const struct {
     {"(?im)^@relation\\s", "an ARFF file; save it as CSV, with Weka's CSVSaver"},
     {"\\A(#.*\\n)*[-+.,\\d]+( +(qid|\\d+):[-+.\\deE]+){2,} *(#|\\r|\\n|\\z)",
      "a libsvm file; load it with scikit-learn's load_svmlight_file, and save it as CSV"},
-    {"\\A(\\xff\\xfe|\\xfe\\xff)", "UTF-16, not UTF-8 text; give --encoding UTF-16"},
+    {"\\A(\\xff\\xfe|\\xfe\\xff)", "UTF-16, not UTF-8 text; give `encoding` UTF-16"},
 };
 
 int adaline_refuse_foreign(const adaline_source *source, adaline_error *error) {

@@ -166,7 +166,7 @@ static int study_commas(adaline_layout *layout, const adaline_head_row *rows, si
     if (digits > 1 && count >= ENOUGH_ROWS)
         return adaline_fail(error, ADALINE_EINPUT,
                             "%s, line %zu: '%.40s' may be two columns or one number; name both "
-                            "columns in a header, or give --decimal",
+                            "columns in a header, or give `decimal`",
                             name, rows->line, rows->cells[0]);
     return ADALINE_OK;
 }
@@ -187,7 +187,7 @@ static int find_start(adaline_layout *layout, const adaline_head *head, const ch
     if (header == ADALINE_HEADER_GUESS && is_whole(layout, first))
         return adaline_fail(error, ADALINE_EINPUT,
                             "%s, line %zu: this mixes names and numbers, so it may be a header or "
-                            "data; give --header yes or --header no",
+                            "data; give `header` yes or `header` no",
                             name, first->line);
     if (header != ADALINE_HEADER_YES)
         return ADALINE_OK;

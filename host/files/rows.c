@@ -71,7 +71,7 @@ static int next_line(adaline_rows *rows, size_t used, adaline_cell *line, adalin
         if (!rows->unterminated && !start[length])
             return adaline_rows_fail(rows, error,
                                      "this is not UTF-8 text; if it is text, give its character "
-                                     "set, as in --encoding UTF-16LE");
+                                     "set, as in `encoding` UTF-16LE");
         if (length || !rows->unterminated)
             *line = (adaline_cell){start, length};
         rows->after_return = start[length] == '\r';

@@ -71,7 +71,7 @@ static int decode_block(adaline_source *source, char *block, size_t *count, adal
     }
     return waiting->len ? adaline_fail(error, ADALINE_EINPUT,
                                        "%s: the text is cut off, or is not in the character set "
-                                       "that --encoding names",
+                                       "that `encoding` names",
                                        source->name)
                         : ADALINE_OK;
 }
@@ -82,7 +82,7 @@ int adaline_source_decode(adaline_source *source, const char *encoding, adaline_
     source->decoder = g_iconv_open("UTF-8", encoding);
     if ((intptr_t)source->decoder == -1)
         return adaline_fail(error, ADALINE_EUSAGE,
-                            "--encoding: '%.40s' is unknown; `iconv -l` lists the names", encoding);
+                            "`encoding`: '%.40s' is unknown; `iconv -l` lists the names", encoding);
     source->undecoded = g_string_new_len(source->window, (gssize)source->size);
     source->size = 0;
     source->ended = false;

@@ -9,7 +9,7 @@ int adaline_filter_start(adaline_filter *filter, adaline_backend *backend, adali
     if (filter->design.rule == ADALINE_RULE_NLMS && filter->design.rate >= UNSTABLE_NLMS_RATE)
         return adaline_fail(error, ADALINE_EINPUT,
                             "normalised LMS diverges at a rate of %g, as at any from 2 up; "
-                            "try --rate %g",
+                            "try `rate` %g",
                             filter->design.rate, adaline_filter_safe_rate(filter));
     filter->backend = backend;
     filter->is_float = backend->is_float;
@@ -51,7 +51,7 @@ int adaline_filter_finish(adaline_filter *filter, adaline_error *error) {
     if (filter->diverged_at)
         return adaline_fail(error, ADALINE_EINPUT,
                             "the filter diverged by sample %" PRIu64 ": a rate of %g is too high "
-                            "for this input; try --rate %.2g",
+                            "for this input; try `rate` %.2g",
                             filter->diverged_at,
                             filter->fixed ? filter->setup.rate : filter->design.rate,
                             adaline_filter_safe_rate(filter));

@@ -27,18 +27,9 @@ static int require_open(const adaline_learner *learner, adaline_error *error) {
 int adaline_learner_open(adaline_learner **learner, const char *backend, adaline_error *error) {
     if (require(learner, "learner", error))
         return ADALINE_EUSAGE;
-    g_autofree char *name = g_strdup(backend ? backend : "ref");
-    char *detail = strchr(name, ':');
-    if (detail)
-        *detail++ = '\0';
     *learner = NULL;
-    if (detail && strcmp(name, "sim") != 0 && strcmp(name, "usb") != 0)
-        return adaline_fail(error, ADALINE_EUSAGE,
-                            "'%s' is no backend: only sim and usb take a name after a colon",
-                            backend);
-    const adaline_backend_options options = {.name = name, .board = detail, .serial = detail};
     adaline_backend *opened;
-    const int status = adaline_backend_open(&opened, &options, error);
+    const int status = adaline_backend_open_named(&opened, backend, error);
     if (!status)
         *learner = g_memdup2(&(adaline_learner){.backend = opened}, sizeof **learner);
     return status;

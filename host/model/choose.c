@@ -45,7 +45,7 @@ static int mark_columns(chooser *c, const char *option, const char *list, wish m
 static int add_target(chooser *c, size_t column) {
     adaline_recipe *recipe = c->recipe;
     if (c->wishes[column] == IGNORED)
-        return adaline_fail(c->error, ADALINE_EUSAGE, "--ignore names the target, '%.60s'",
+        return adaline_fail(c->error, ADALINE_EUSAGE, "`ignore` names the target, '%.60s'",
                             c->sheet->columns[column].name);
     if (!adaline_is_target(recipe, column))
         recipe->targets[recipe->target_count++] = column;
@@ -56,7 +56,7 @@ static int add_target(chooser *c, size_t column) {
 static int find_targets(chooser *c) {
     const adaline_sheet *sheet = c->sheet;
     if (sheet->images && !sheet->labelled)
-        return adaline_fail(c->error, ADALINE_EUSAGE, "%s: IDX images need --labels FILE",
+        return adaline_fail(c->error, ADALINE_EUSAGE, "%s: IDX images need `labels` FILE",
                             sheet->name);
     if (!c->options->target) {
         size_t last = sheet->column_count - 1;
@@ -65,10 +65,10 @@ static int find_targets(chooser *c) {
         return add_target(c, last);
     }
     g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(size_t));
-    int status = find_columns(c, "--target", c->options->target, named);
+    int status = find_columns(c, "`target`", c->options->target, named);
     if (!status && (named->len == 0 || named->len > ADALINE_MAX_TARGETS))
         return adaline_fail(c->error, ADALINE_EUSAGE,
-                            "--target names %u columns, and a model learns 1 to %d", named->len,
+                            "`target` names %u columns, and a model learns 1 to %d", named->len,
                             ADALINE_MAX_TARGETS);
     for (size_t i = 0; !status && i < named->len; i++)
         status = add_target(c, g_array_index(named, size_t, i));
@@ -79,7 +79,7 @@ static int refuse_target(const chooser *c, const char *cause, const char *detail
     return adaline_fail(
         c->error, ADALINE_EINPUT, "%s: the target, '%.60s', %s%.60s%s", c->sheet->name,
         c->recipe->columns[c->recipe->targets[0]], cause, detail,
-        c->options->target ? "" : "; it is the last column unless --target names another");
+        c->options->target ? "" : "; it is the last column unless `target` names another");
 }
 
 static int refuse_text(const chooser *c, size_t column, adaline_role role, const char *remedy) {
@@ -119,7 +119,7 @@ static int choose_task(chooser *c) {
     if (!options->regress && !options->classify && c->wishes[column] != CATEGORIES)
         role = adaline_target_role(sheet, column, options->lags);
     if (role.kind == ADALINE_ROLE_UNREADABLE)
-        return refuse_text(c, column, role, "give --classify if it is a class");
+        return refuse_text(c, column, role, "give `classify` if it is a class");
     if (role.kind == ADALINE_ROLE_UNSURE)
         return refuse_target(c, role.holds, "");
     if (role.kind == ADALINE_ROLE_NUMBERS)
@@ -155,7 +155,7 @@ static int add_input(chooser *c, size_t column, adaline_role role) {
     const adaline_sheet *sheet = c->sheet;
     const char *name = sheet->columns[column].name;
     if (role.kind == ADALINE_ROLE_NONE || role.kind == ADALINE_ROLE_ORDER) {
-        adaline_note(c->notes, "column '%s' holds %s, and is left out (--keep uses it)", name,
+        adaline_note(c->notes, "column '%s' holds %s, and is left out (`keep` uses it)", name,
                      role.holds);
         return ADALINE_OK;
     }
@@ -166,17 +166,17 @@ static int add_input(chooser *c, size_t column, adaline_role role) {
         return ADALINE_OK;
     }
     if (role.kind == ADALINE_ROLE_UNREADABLE)
-        return refuse_text(c, column, role, "name the column in --categories or --ignore");
+        return refuse_text(c, column, role, "name the column in `categories` or `ignore`");
     if (role.kind == ADALINE_ROLE_UNSURE)
         return adaline_fail(c->error, ADALINE_EINPUT,
-                            "%s: column '%.60s' may hold %s; name it in --ignore or --keep",
+                            "%s: column '%.60s' may hold %s; name it in `ignore` or `keep`",
                             sheet->name, name, role.holds);
     adaline_input *input = &c->recipe->inputs[c->recipe->input_count++];
     input->column = column;
     if (role.kind == ADALINE_ROLE_NUMBERS) {
         if (role.holds)
             adaline_note(c->notes,
-                         "column '%s' is an input, though it may hold %s; if so, --ignore it", name,
+                         "column '%s' is an input, though it may hold %s; if so, `ignore` it", name,
                          role.holds);
         return note_outlier(c, column);
     }
@@ -233,7 +233,7 @@ static int choose_inputs(chooser *c) {
     if (recipe->input_count == 0)
         return adaline_fail(c->error, ADALINE_EINPUT,
                             "%s: there is no input column beside the target; for a series, give "
-                            "--lags N",
+                            "`lags` N",
                             sheet->name);
     if (adaline_recipe_width(recipe) >= ADALINE_MAX_COLUMNS)
         return adaline_fail(c->error, ADALINE_EINPUT,
@@ -254,9 +254,9 @@ int adaline_recipe_choose(adaline_recipe *recipe, const adaline_sheet *sheet,
     for (size_t column = 0; column < sheet->column_count; column++)
         recipe->columns[column] = g_strdup(sheet->columns[column].name);
 
-    if (mark_columns(&c, "--keep", options->keep, KEPT) ||
-        mark_columns(&c, "--categories", options->categories, CATEGORIES) ||
-        mark_columns(&c, "--ignore", options->ignore, IGNORED))
+    if (mark_columns(&c, "`keep`", options->keep, KEPT) ||
+        mark_columns(&c, "`categories`", options->categories, CATEGORIES) ||
+        mark_columns(&c, "`ignore`", options->ignore, IGNORED))
         return ADALINE_EINPUT;
     int status = find_targets(&c);
     if (!status)

@@ -192,11 +192,11 @@ adaline_role adaline_target_role(const adaline_sheet *sheet, size_t column, bool
         mostly_different(tally, values.numbers + values.texts))
         return (adaline_role){
             ADALINE_ROLE_UNSURE,
-            .holds = "has a different label in most rows; if they are classes, give --classify"};
+            .holds = "has a different label in most rows; if they are classes, give `classify`"};
     if (values.texts || tally->len <= 2 || (sheet->images && values.whole && !has_lags))
         return (adaline_role){.kind = ADALINE_ROLE_LABELS};
     if (tally->len > ADALINE_MAX_CLASSES || !values.whole || has_lags)
         return (adaline_role){.kind = ADALINE_ROLE_NUMBERS};
     return (adaline_role){kind_of_levels(tally, values.numbers),
-                          .holds = "may hold codes or amounts; give --classify or --regress"};
+                          .holds = "may hold codes or amounts; give `classify` or `regress`"};
 }

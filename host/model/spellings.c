@@ -39,7 +39,7 @@ static int settle_missing_words(GArray *tally, const adaline_sheet *sheet, size_
             may_be_a_class(sheet, column, tally, label))
             return adaline_sheet_fail(sheet, label->first_row, column, error,
                                       "'%s', in %zu rows, may be a class or a missing value; give "
-                                      "--missing keep or --missing drop",
+                                      "`missing` keep or `missing` drop",
                                       label->text, label->rows);
         g_array_remove_index(tally, i);
     }
@@ -55,11 +55,11 @@ static int settle_case(GArray *tally, const adaline_sheet *sheet, size_t column,
         bool stray = STRAY * other->rows <= usual->rows || (other->rows == 1 && usual->rows > 1);
         if (!stray && sheet->other_case == ADALINE_UNSETTLED)
             return adaline_sheet_fail(sheet, other->first_row, column, error,
-                                      "'%.40s' and '%.40s' are both common; give --case keep if "
-                                      "they differ, or --case fold if they are one",
+                                      "'%.40s' and '%.40s' are both common; give `case` keep if "
+                                      "they differ, or `case` fold if they are one",
                                       usual->text, other->text);
         adaline_note(notes,
-                     "in column '%s', '%s' is read as '%s' (%zu row%s; --case keep parts them)",
+                     "in column '%s', '%s' is read as '%s' (%zu row%s; `case` keep parts them)",
                      sheet->columns[column].name, other->text, usual->text, other->rows,
                      adaline_plural(other->rows));
         g_array_remove_index(tally, i--);

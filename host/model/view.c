@@ -77,7 +77,7 @@ static int prepare_input(adaline_view *view, const adaline_input *input, size_t 
     for (size_t row = first - MIN(first, input->lag); row + input->lag < *end; row++) {
         if (is_gap(view, input->column, row) && view->recipe->unscaled)
             return adaline_sheet_fail(sheet, *end = row, column, error,
-                                      "the value is missing, and --textbook fills none in");
+                                      "the value is missing, and `textbook` fills none in");
         if (is_gap(view, input->column, row))
             count_cell(&view->gaps, sheet, row, column);
         else if (codes && codes[row] == ADALINE_LABEL_UNKNOWN)

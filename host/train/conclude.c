@@ -15,7 +15,7 @@ static int report_clamping(const adaline_job *job) {
         if (largest > 0.99 * limit)
             adaline_note(
                 job->options->notes,
-                "some weights reached their limit of %g; --backend float shows what that costs",
+                "some weights reached their limit of %g; `backend` float shows what that costs",
                 limit);
         return ADALINE_OK;
     }
@@ -24,7 +24,7 @@ static int report_clamping(const adaline_job *job) {
             job->error, ADALINE_EINPUT,
             "%" PRIu64
             " values outgrew their 16-bit formats, so this is not the textbook's result. "
-            "Leave out --textbook, or use --backend float",
+            "Leave out `textbook`, or use `backend` float",
             saturations);
     adaline_note(job->options->notes,
                  "%" PRIu64 " nets were clamped to +/-%g, which changes no update", saturations,
@@ -82,12 +82,12 @@ static void note_weak_fit(const adaline_job *job, adaline_score score) {
                      job->learned->epochs_done);
     else if (no_better_than_a_constant(job, score))
         adaline_note(notes, "the model does no better than a constant%s",
-                     one_layer ? "; one layer learns only linear relations, and --hidden adds more"
+                     one_layer ? "; one layer learns only linear relations, and `hidden` adds more"
                                : "");
     else if (one_layer && job->rows->classes > 2 && 3 * score.wrong > score.rows &&
              adaline_error_of(job) != ADALINE_ERROR_RIVAL)
         adaline_note(notes, "this rule cannot pick out a class that lies between others, as "
-                            "grades do; try --rule rival, or --regress for grades");
+                            "grades do; try `rule` rival, or `regress` for grades");
 }
 
 /* Few real tables are separable, so only a user who named the rule is told that it did not

@@ -190,7 +190,7 @@ int adaline_plan_unscaled_format(adaline_job *job) {
         return adaline_fail(
             job->error, ADALINE_EINPUT,
             "no 16-bit format holds this run without scaling: inputs reach %g, weights %g, nets %g "
-            "and steps %g. Lower --rate, leave out --textbook, or use --backend float",
+            "and steps %g. Lower `rate`, leave out `textbook`, or use `backend` float",
             planned.input, planned.weight, planned.net, setup->rate * planned.error);
     if (format.input < whole.exact_input_bits && !job->backend->is_float)
         adaline_note(job->options->notes, "inputs were rounded to multiples of 1/%d",

@@ -52,7 +52,7 @@ static inline double adaline_given_or(double given, double otherwise) {
 /* Names a rate to try instead. */
 static inline int adaline_fail_diverged(const adaline_job *job) {
     return adaline_fail(
-        job->error, ADALINE_EINPUT, "learning diverges at a rate of %g; try --rate %.2g",
+        job->error, ADALINE_EINPUT, "learning diverges at a rate of %g; try `rate` %.2g",
         job->learned->setup.rate, fmin(job->safe_rate, job->learned->setup.rate / 4));
 }
 

@@ -103,7 +103,7 @@ static int set_decay(adaline_job *job) {
     if (setup->rate * setup->decay > 1.0 / 32)
         return adaline_fail(job->error, ADALINE_EINPUT,
                             "a sample can take at most 1/32 of a weight away, so at a rate of %.3g "
-                            "--decay must be below %.2g",
+                            "`decay` must be below %.2g",
                             setup->rate, decay);
     if (!job->backend->is_float)
         adaline_note(job->options->notes, "the decay %g was rounded to %.3g", setup->decay, decay);
@@ -128,7 +128,7 @@ static int set_rate_and_threshold(adaline_job *job) {
     if (job->options->rate != ADALINE_AUTOMATIC && setup->rate < least)
         return adaline_fail(
             job->error, ADALINE_EINPUT,
-            "a rate of %g is too small to move a fixed-point weight; try --rate %.2g", setup->rate,
+            "a rate of %g is too small to move a fixed-point weight; try `rate` %.2g", setup->rate,
             job->safe_rate);
     if (setup->threshold - threshold >= ldexp(1, -setup->format.net))
         return adaline_fail(job->error, ADALINE_EINPUT,
@@ -148,11 +148,11 @@ int adaline_check_job(const adaline_job *job) {
     double threshold = adaline_given_or(options->threshold, 0);
     double decay = adaline_given_or(options->decay, 0);
     if (!(rate > 0 && isfinite(rate)))
-        return adaline_fail(job->error, ADALINE_EUSAGE, "--rate must be above 0");
+        return adaline_fail(job->error, ADALINE_EUSAGE, "`rate` must be above 0");
     if (!(threshold >= 0 && isfinite(threshold)))
-        return adaline_fail(job->error, ADALINE_EUSAGE, "--threshold must be 0 or more");
+        return adaline_fail(job->error, ADALINE_EUSAGE, "`threshold` must be 0 or more");
     if (!(decay >= 0 && isfinite(decay)))
-        return adaline_fail(job->error, ADALINE_EUSAGE, "--decay must be 0 or more");
+        return adaline_fail(job->error, ADALINE_EUSAGE, "`decay` must be 0 or more");
     if (job->rows->count == 0)
         return adaline_fail(job->error, ADALINE_EINPUT, "there are no rows to learn from");
     if (options->holdout && options->holdout->count == 0)

@@ -83,7 +83,7 @@ static int predict_unclamped(adaline_backend *backend, const adaline_setup *setu
         setup->settings.reg[ADALINE_REG_TARGETS] != ADALINE_TARGETS_BINARY)
         return adaline_fail(error, ADALINE_EINPUT,
                             "these rows give nets that this unscaled model's format cannot hold; "
-                            "use --backend float");
+                            "use `backend` float");
     return status;
 }
 

@@ -89,10 +89,10 @@ int adaline_take_up_saved(adaline_job *job) {
                                                                      : NULL;
     if (changed)
         return adaline_fail(job->error, ADALINE_EUSAGE,
-                            "--resume keeps the model's %s, which the options would change",
+                            "`resume` keeps the model's %s, which the options would change",
                             changed);
     if (options->balance && !job->rows->classes)
         return adaline_fail(job->error, ADALINE_EUSAGE,
-                            "--balance is for classes, and the model predicts measurements");
+                            "`balance` is for classes, and the model predicts measurements");
     return adaline_check_width(job->learned, job->rows, job->error);
 }

@@ -9,7 +9,7 @@ static int round_values(const double *values, size_t count, int bits, bool stric
     if (strict && !(ldexp(largest, bits) <= INT16_MAX))
         return adaline_fail(error, ADALINE_EINPUT,
                             "a value of size %g is more than this unscaled model's format holds "
-                            "(%g); use --backend float",
+                            "(%g); use `backend` float",
                             largest, ldexp(INT16_MAX, -bits));
     for (size_t i = 0; i < count; i++)
         rounded[i] = adaline_quantise(values[i], bits);

@@ -22,18 +22,18 @@ static const char *misuse(const adaline_job *job) {
         return "lms and nlms are rules for `adaline filter`";
     if (job->rows->classes == 0 && adaline_learns_from_mistakes(job))
         return "the perceptron, the rival rule and MADALINE learn classes, and the target holds "
-               "measurements: use --rule adaline or backprop";
+               "measurements: use `rule` adaline or backprop";
     if (job->rows->classes == 0 && options->balance)
-        return "--balance is for classes, and the target holds measurements";
+        return "`balance` is for classes, and the target holds measurements";
     if (single_layer && hidden_layers(options) > 0)
-        return "the perceptron and ADALINE cannot teach hidden layers: use --rule backprop or "
-               "madaline with --hidden, or a fixed layer with --association";
+        return "the perceptron and ADALINE cannot teach hidden layers: use `rule` backprop or "
+               "madaline with `hidden`, or a fixed layer with `association`";
     if (madaline && hidden_layers(options) > 1)
-        return "MADALINE has one hidden layer, so --hidden takes one number";
+        return "MADALINE has one hidden layer, so `hidden` takes one number";
     if (!single_layer && options->association)
-        return "--association is for the perceptron, the rival rule and ADALINE";
+        return "`association` is for the perceptron, the rival rule and ADALINE";
     if (!adaline_has_margin(job) && options->threshold != ADALINE_AUTOMATIC)
-        return "--threshold is for the perceptron and the rival rule";
+        return "`threshold` is for the perceptron and the rival rule";
     return NULL;
 }
 
@@ -49,10 +49,10 @@ static const char *obstacle(const adaline_job *job, int activation) {
     /* A step and a hard limiter make the same decisions. */
     if (adaline_learns_from_mistakes(job))
         return hard ? NULL
-                    : "the rule corrects hard decisions; use limiter or step, or --rule backprop";
+                    : "the rule corrects hard decisions; use limiter or step, or `rule` backprop";
     if (activation == ADALINE_ACTIVATION_LINEAR || (hard && job->rows->classes > 0))
         return NULL;
-    return "the rule takes its error from the net, before any activation; use linear, or --rule "
+    return "the rule takes its error from the net, before any activation; use linear, or `rule` "
            "backprop";
 }
 

@@ -146,6 +146,6 @@ int adaline_tracer_follow(adaline_tracer *self, const adaline_data *data, const 
     if (!status && memcmp(self->reached, self->weights, self->weight_count * sizeof(double)) != 0)
         return adaline_fail(job->error, ADALINE_EMISMATCH,
                             "the hardware's weights differ from those of the trace's last line; "
-                            "--compare finds the first sample at which they part");
+                            "`compare` finds the first sample at which they part");
     return status;
 }

@@ -13,7 +13,7 @@ static int parse_row(const adaline_job *job, const char **text, size_t row, doub
         const char *after = end + strspn(end, " \t\r\n");
         if (end == *text || !isfinite(value) || !strchr(",;", *after))
             return adaline_fail(job->error, ADALINE_EUSAGE,
-                                "--init: '%.*s' in row %zu is not a number",
+                                "`init`: '%.*s' in row %zu is not a number",
                                 (int)strcspn(*text, ",;"), *text, row);
         if (count < length)
             weights[count] = value;
@@ -23,7 +23,7 @@ static int parse_row(const adaline_job *job, const char **text, size_t row, doub
     if (count != length)
         return adaline_fail(
             job->error, ADALINE_EUSAGE,
-            "--init: row %zu has %zu numbers, and needs %zu: one an input, then the bias", row,
+            "`init`: row %zu has %zu numbers, and needs %zu: one an input, then the bias", row,
             count, length);
     return ADALINE_OK;
 }
@@ -45,7 +45,7 @@ static int parse(const adaline_job *job, const char *text) {
         }
     if (too_few || text[strspn(text, " \t\r\n")] != '\0')
         return adaline_fail(job->error, ADALINE_EUSAGE,
-                            "--init needs %zu row%s, one a neuron, with ';' between them", rows,
+                            "`init` needs %zu row%s, one a neuron, with ';' between them", rows,
                             adaline_plural(rows));
     return ADALINE_OK;
 }

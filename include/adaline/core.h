@@ -35,6 +35,13 @@ int adaline_fail(adaline_error *error, int status, const char *format, ...)
 /* A weight of zero: the half that makes its top 16 bits round to nearest. */
 enum { ADALINE_WEIGHT_ZERO = 128 };
 
+/* A core's identity registers, and what its board adds. */
+typedef struct {
+    uint32_t rules, lanes, weight_words, input_words, max_delay;
+    uint32_t store_bytes, clock_hz;
+    uint32_t features, port_lanes;
+} adaline_capacity;
+
 /* Every setting, indexed by its register address. */
 typedef struct {
     uint16_t reg[ADALINE_REG_END];

@@ -166,7 +166,7 @@ static void what_cannot_be_sliced_is_refused(void **state) {
     adaline_error error;
     options.rule = ADALINE_RULE_RIVAL;
     assert_int_equal(train_sliced(options, 400, &runs, &error), ADALINE_ENOFIT);
-    assert_contains(error.message, "--rule perceptron learns a few at a time");
+    assert_contains(error.message, "`rule` perceptron learns a few at a time");
     options.rule = ADALINE_RULE_BACKPROP;
     assert_int_equal(train_sliced(options, 400, &runs, NULL), ADALINE_ENOFIT);
     assert_int_equal(runs, 0);

@@ -157,7 +157,7 @@ static void other_character_sets_are_read_when_named(void **state) {
     static const char *const sets[] = {"UTF-16", "UTF-16BE", "windows-1252"};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
         run_ok("printf '°C,where\\n1,café\\n' | iconv -f UTF-8 -t %s > t.csv", sets[i]);
-        assert_reads("t.csv", (adaline_read_options){0}, "--encoding");
+        assert_reads("t.csv", (adaline_read_options){0}, "`encoding`");
         assert_reads("t.csv", (adaline_read_options){.encoding = sets[i]}, "°C|where/1|café");
     }
     assert_reads("t.csv", (adaline_read_options){.encoding = "ASCII"},

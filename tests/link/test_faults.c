@@ -50,7 +50,7 @@ static void a_long_noisy_stream_stays_exact(void **state) {
 
 static int train_until_killed(adaline_transport *transport, const random_case *made, bool keep) {
     adaline_device *device;
-    int status = adaline_device_open(&device, transport, NULL);
+    int status = adaline_device_attach(&device, transport, NULL);
     if (status)
         return status;
     static int16_t outputs[3 * 200];

@@ -5,7 +5,7 @@
 static void assert_refused(fake_chip *chip, const char *cause) {
     adaline_device *device;
     adaline_error error;
-    assert_int_equal(adaline_device_open(&device, &chip->transport, &error), ADALINE_EDEVICE);
+    assert_int_equal(adaline_device_attach(&device, &chip->transport, &error), ADALINE_EDEVICE);
     assert_null(device);
     assert_true(chip->closed);
     assert_contains(error.message, cause);

@@ -17,7 +17,7 @@ adaline_transport *open_simulator(const char *board) {
 
 adaline_device *open_device(adaline_transport *transport) {
     adaline_device *device;
-    assert_works(adaline_device_open(&device, transport, &error));
+    assert_works(adaline_device_attach(&device, transport, &error));
     return device;
 }
 

@@ -204,7 +204,7 @@ static void large_inputs_need_a_smaller_rate_from_adaline(void **state) {
     adaline_train_options options = textbook(ADALINE_RULE_ADALINE, 0.1, 0);
     options.epochs = 1;
     outcome result = train(state, gate(OR, -100, 100), options);
-    assert_contains(result.error.message, "diverges at a rate of 0.1; try --rate 1.2e-05");
+    assert_contains(result.error.message, "diverges at a rate of 0.1; try `rate` 1.2e-05");
     assert_null(result.learned.weights);
 
     options.rate = 1.2e-5;

@@ -20,7 +20,7 @@ static int stream_samples(void) {
     adaline_device *device;
     adaline_counters counters;
     adaline_error error;
-    if (adaline_usb_open(&usb, NULL, &error) || adaline_device_open(&device, usb, &error) ||
+    if (adaline_usb_open(&usb, NULL, &error) || adaline_device_attach(&device, usb, &error) ||
         adaline_device_configure(device, &settings, &error) ||
         adaline_device_counters(device, &counters, &error))
         g_error("%s", error.message);
