@@ -1,6 +1,6 @@
 # The bare core, Verilated at each size that tests/core drives at its ports.
 CORES := lanes1 lanes3 lanes8 lanes32 deep3 filter1 filters5 layers4 deep24 deep132
-WHOLE := RULES=$(ALL_RULES) FEATURES=31
+WHOLE := RULES=$(BUILT_RULES) FEATURES=31
 lanes1.size  := LANES=1 PORT_LANES=1 WEIGHT_WORDS=512 INPUT_WORDS=256 MAX_DELAY=3 $(WHOLE)
 lanes3.size  := LANES=3 PORT_LANES=3 WEIGHT_WORDS=128 INPUT_WORDS=128 MAX_DELAY=15 FRAMED=1 $(WHOLE)
 lanes8.size  := $(icebreaker.core)

@@ -1,5 +1,7 @@
 #include "model/layout.h"
 
+#include "model/vector.h"
+
 #define SETTING(name) (settings->reg[ADALINE_REG_##name])
 
 static size_t groups_of(size_t size, size_t count) {
@@ -23,6 +25,8 @@ size_t adaline_row_place(const adaline_capacity *capacity, const adaline_setting
 
 size_t adaline_port_place(const adaline_capacity *capacity, const adaline_settings *settings,
                           size_t index) {
+    if (adaline_is_filter(settings))
+        return index * capacity->port_lanes;
     if (index < SETTING(INPUTS))
         return index;
     size_t beat = groups_of(capacity->port_lanes, SETTING(INPUTS)) + index - SETTING(INPUTS);
@@ -34,7 +38,8 @@ size_t adaline_port_width(const adaline_capacity *capacity, const adaline_settin
 }
 
 static bool needs_networks(const adaline_settings *settings) {
-    return SETTING(LAYERS) > 1 || SETTING(OUTPUT_ACTIVATION) != ADALINE_ACTIVATION_LINEAR;
+    return (SETTING(LAYERS) > 1 && !adaline_is_filter(settings)) ||
+           SETTING(OUTPUT_ACTIVATION) != ADALINE_ACTIVATION_LINEAR;
 }
 
 uint32_t adaline_rules_needed(const adaline_settings *settings) {
@@ -60,15 +65,17 @@ static const char *left_out(const adaline_capacity *capacity, const adaline_sett
                                                     : NULL;
 }
 
+/* A vector filter keeps the lines that it learns on, if they are others, in the second bank. */
 static int check_room(const adaline_capacity *capacity, const adaline_settings *settings,
                       adaline_error *error) {
-    bool keeps_errors = SETTING(LAYERS) > 1 && adaline_first_learning_layer(settings) == 0;
+    bool keeps_errors = needs_networks(settings) && SETTING(LAYERS) > 1 &&
+                        adaline_first_learning_layer(settings) == 0;
     size_t weight_words = 0, input_words = 0;
     for (size_t layer = 0; layer < SETTING(LAYERS); layer++) {
         size_t row = adaline_row_words(capacity, settings, layer);
         size_t neurons = adaline_layer_neurons(settings, layer);
         weight_words += row * neurons;
-        input_words += row + (keeps_errors ? neurons : 0);
+        input_words += row * adaline_parts(settings) + (keeps_errors ? neurons : 0);
     }
 
     size_t lanes = capacity->lanes, places = capacity->input_words * lanes;
@@ -83,7 +90,8 @@ static int check_room(const adaline_capacity *capacity, const adaline_settings *
          capacity->weight_words * lanes},
         {"places for inputs and the layers' values", input_words * lanes, places},
         {"inputs", SETTING(INPUTS), ADALINE_MAX_INPUTS},
-        {"samples of delay", filter ? SETTING(DELAY) : 0, capacity->max_delay},
+        {"samples of delay", filter ? SETTING(DELAY) : 0,
+         capacity->max_delay / adaline_parts(settings)},
     };
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
         if (limits[i].needs > limits[i].has)

@@ -13,7 +13,8 @@ uint32_t adaline_rules_with_pass(enum adaline_pass_kind pass) {
 }
 
 size_t adaline_first_learning_layer(const adaline_settings *settings) {
-    return adaline_rule_has_pass(adaline_rule_of(settings), ADALINE_PASS_BACK)
+    return adaline_rule_has_pass(adaline_rule_of(settings), ADALINE_PASS_BACK) ||
+                   adaline_is_filter(settings)
                ? 0
                : settings->reg[ADALINE_REG_LAYERS] - 1U;
 }

@@ -1,5 +1,5 @@
 /* What a set of register values means: its legality and the shape that it describes. */
-#include "model/rules.h"
+#include "model/vector.h"
 
 #define SETTING(name) (settings->reg[ADALINE_REG_##name])
 
@@ -28,12 +28,34 @@ const char *adaline_setting_name(enum adaline_register address) {
     return NULL;
 }
 
+static const char *undefined_vector_filter(const adaline_settings *settings) {
+    bool second_row = SETTING(LAYERS) == 2;
+    if (SETTING(LAYERS) > 2 || SETTING(NEURONS0) != 1 || (second_row && SETTING(NEURONS1) != 1))
+        return "a vector filter needs one or two layers of one neuron";
+    if (SETTING(INPUTS) % adaline_entering_values(settings) != 0)
+        return "INPUTS must be a multiple of the values in a sample's inputs";
+    if (second_row &&
+        (SETTING(SECOND_INPUTS) == 0 || SETTING(SECOND_INPUTS) % adaline_parts(settings)))
+        return "SECOND_INPUTS must give the second row a whole number of taps, and at least one";
+    if (adaline_late_values(settings) > ADALINE_MAX_LATE_VALUES)
+        return "UPDATE_DELAY would keep more than 255 inputs, symbols and steps waiting";
+    if (adaline_rule_of(settings)->error == ADALINE_ERROR_MEASURED &&
+        (!second_row || adaline_entering_values(settings) != 1 || SETTING(UPDATE_DELAY) != 0))
+        return "filtered-x needs a second row, one real input and no UPDATE_DELAY";
+    return NULL;
+}
+
 static const char *undefined_combination(const adaline_settings *settings) {
     size_t outputs = adaline_output_count(settings);
     const adaline_rule_traits *rule = adaline_rule_of(settings);
 
     bool governed = rule->gain == ADALINE_GAIN_GOVERNED;
-    if (adaline_is_filter(settings) && (SETTING(LAYERS) != 1 || SETTING(NEURONS0) != 1 + governed))
+    const char *vector =
+        rule->input == ADALINE_INPUT_LINES ? undefined_vector_filter(settings) : NULL;
+    if (vector)
+        return vector;
+    if (rule->input == ADALINE_INPUT_LINE &&
+        (SETTING(LAYERS) != 1 || SETTING(NEURONS0) != 1 + governed))
         return governed ? "a governed filter needs one layer of two neurons"
                         : "a filter needs one layer of one neuron";
     if (governed && SETTING(NET_SHIFT) < ADALINE_LEAST_GOVERNED_SHIFT)
@@ -70,7 +92,8 @@ int adaline_settings_check(const adaline_settings *settings, adaline_error *erro
 }
 
 bool adaline_is_filter(const adaline_settings *settings) {
-    return adaline_rule_of(settings)->input == ADALINE_INPUT_LINE;
+    return adaline_rule_of(settings)->input == ADALINE_INPUT_LINE ||
+           adaline_is_vector_filter(settings);
 }
 
 size_t adaline_layer_neurons(const adaline_settings *settings, size_t layer) {
@@ -79,7 +102,8 @@ size_t adaline_layer_neurons(const adaline_settings *settings, size_t layer) {
 
 size_t adaline_row_length(const adaline_settings *settings, size_t layer) {
     if (layer > 0)
-        return adaline_layer_neurons(settings, layer - 1) + 1;
+        return adaline_is_filter(settings) ? SETTING(SECOND_INPUTS)
+                                           : adaline_layer_neurons(settings, layer - 1) + 1;
     return (size_t)SETTING(INPUTS) + !adaline_is_filter(settings);
 }
 
@@ -91,9 +115,12 @@ size_t adaline_weight_count(const adaline_settings *settings) {
 }
 
 size_t adaline_sample_width(const adaline_settings *settings) {
-    return adaline_is_filter(settings) ? 1 : SETTING(INPUTS) + adaline_trailing_targets(settings);
+    if (adaline_is_filter(settings))
+        return adaline_entering_values(settings) + adaline_parts(settings) - 1;
+    return SETTING(INPUTS) + adaline_trailing_targets(settings);
 }
 
 size_t adaline_output_count(const adaline_settings *settings) {
-    return adaline_is_filter(settings) ? 1 : adaline_layer_neurons(settings, SETTING(LAYERS) - 1U);
+    return adaline_is_filter(settings) ? adaline_parts(settings)
+                                       : adaline_layer_neurons(settings, SETTING(LAYERS) - 1U);
 }

@@ -9,7 +9,8 @@
  * are NULL it takes the integers. Class targets are always the integers. */
 typedef struct {
     adaline_samples raw;
-    const double *inputs, *targets; /* [count][INPUTS] and [count][a sample's targets] */
+    const double *inputs, *targets; /* [count][a sample's inputs] and [count][its targets], with a
+                                       complex one's parts side by side */
     /* The samples that came before this pass: in its epoch, which messages count from, and in
      * earlier epochs. Together they say when the next decay is due. */
     size_t numbered_from;

@@ -1,5 +1,6 @@
 #include "host/backend/backend.h"
-#include "host/float/float.h"
+#include "host/float/vector_filter.h"
+#include "model/vector.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -60,6 +61,23 @@ static void load_sample(adaline_float *core, const adaline_data *data, size_t at
                         : ldexp(data->raw.inputs[start + width + n], -core->setup.format.net);
 }
 
+static int16_t vector_step(adaline_float *core, const adaline_data *data, size_t at, bool learn,
+                           double *outputs) {
+    const adaline_settings *settings = &core->setup.settings;
+    adaline_format format = core->setup.format;
+    size_t width = adaline_entering_values(settings), parts = adaline_parts(settings);
+    const int16_t *raw = data->raw.inputs + at * adaline_sample_width(settings);
+    double inputs[ADALINE_MAX_ENTERING] = {0}, target[2] = {0};
+    for (size_t i = 0; i < width; i++)
+        inputs[i] = data->inputs ? data->inputs[at * width + i] : ldexp(raw[i], -format.input);
+    for (size_t part = 0; part < parts; part++) {
+        int word = part ? raw[width] : data->raw.targets ? data->raw.targets[at] : 0;
+        target[part] = data->targets ? data->targets[at * parts + part] : ldexp(word, -format.net);
+    }
+    return adaline_quantise(adaline_float_vector_step(core, inputs, target, learn, outputs),
+                            format.net);
+}
+
 static int16_t step(adaline_float *core, const adaline_data *data, size_t at, bool learn) {
     adaline_format format = core->setup.format;
     int16_t raw_target = (int16_t)(data->raw.targets ? data->raw.targets[at] : 0);
@@ -84,16 +102,18 @@ static int run(adaline_backend *self, const adaline_data *data, const adaline_pa
     size_t outputs = adaline_output_count(&core->setup.settings);
     adaline_answers to = answers ? *answers : (adaline_answers){0};
     core->decay_count = adaline_decay_count(data, &core->setup.settings);
+    double parts[2];
+    const double *answer = core->vector ? parts : last->outputs;
     for (size_t k = 0; k < pass->count; k++) {
-        int16_t verdict =
-            step(core, data, (pass->first + k * pass->stride) % data->raw.count, pass->learn);
+        size_t at = (pass->first + k * pass->stride) % data->raw.count;
+        int16_t verdict = (int16_t)(core->vector ? vector_step(core, data, at, pass->learn, parts)
+                                                 : step(core, data, at, pass->learn));
         if (to.raw.verdicts)
             to.raw.verdicts[k] = verdict;
         for (size_t n = 0; to.raw.outputs && n < outputs; n++)
-            to.raw.outputs[k * outputs + n] =
-                adaline_quantise(last->outputs[n], core->setup.format.net);
+            to.raw.outputs[k * outputs + n] = adaline_quantise(answer[n], core->setup.format.net);
         if (to.outputs)
-            memcpy(to.outputs + k * outputs, last->outputs, outputs * sizeof(double));
+            memcpy(to.outputs + k * outputs, answer, outputs * sizeof(double));
     }
     return ADALINE_OK;
 }

@@ -157,8 +157,9 @@ static int read_settings(adaline_envelope *envelope, adaline_error *error) {
         json_int_t value;
         if (!name)
             continue;
-        /* Version 1's settings end with GUARD, and each later one changes nothing at 0. */
-        if (envelope->version == 1 && address > ADALINE_REG_GUARD)
+        /* A file may predate the settings after these, each of which changes nothing at 0. */
+        unsigned last_known = envelope->version == 1 ? ADALINE_REG_GUARD : ADALINE_REG_BALANCE;
+        if (address > last_known && (envelope->version == 1 || !json_object_get(values, name)))
             continue;
         if (json_unpack(values, "{sI}", name, &value) || value < 0 || value > UINT16_MAX)
             return adaline_fail(error, ADALINE_EINPUT, "register %s is missing or out of range",

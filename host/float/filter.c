@@ -9,22 +9,25 @@
 #define SETTING(name) (core->setup.settings.reg[ADALINE_REG_##name])
 
 /* The registers count the guard and epsilon in integer units of the error and the input. */
-static double normaliser(adaline_float *core) {
-    const adaline_float_layer *layer = core->layers;
+double adaline_float_normalised_rate(adaline_float *core, double energy, size_t entered) {
     adaline_format format = core->setup.format;
-    core->guard -= core->guard / 64;
-    if (SETTING(GUARD) != 0)
-        core->guard += ldexp(core->last_error * core->last_error,
-                             SETTING(GUARD) - 1 + 2 * (format.net - format.input));
-    return dot(layer->inputs, layer->inputs, layer->length) +
-           ldexp(1, SETTING(EPSILON_SHIFT) - 2 * format.input) + core->guard;
+    for (; entered > 0; entered--) {
+        core->guard -= core->guard / 64;
+        if (SETTING(GUARD) != 0)
+            core->guard += ldexp(core->last_error * core->last_error,
+                                 SETTING(GUARD) - 1 + 2 * (format.net - format.input));
+    }
+    return core->setup.rate /
+           (energy + ldexp(1, SETTING(EPSILON_SHIFT) - 2 * format.input) + core->guard);
 }
 
 /* Returns the error. */
 static double single_row_step(adaline_float *core, double target, bool learn) {
     adaline_float_layer *layer = core->layers;
     bool normalised = adaline_rule_of(&core->setup.settings)->gain == ADALINE_GAIN_NORMALISED;
-    double rate = core->setup.rate / (normalised ? normaliser(core) : 1);
+    double rate = normalised ? adaline_float_normalised_rate(
+                                   core, dot(layer->inputs, layer->inputs, layer->length), 1)
+                             : core->setup.rate;
     double net = layer->outputs[0] = dot(layer->weights, layer->inputs, layer->length);
     if (SETTING(TARGETS) == ADALINE_TARGETS_DECISION)
         target = ldexp(net >= 0 ? SETTING(UNIT) : -SETTING(UNIT), -core->setup.format.net);

@@ -1,6 +1,7 @@
 #include "host/float/float.h"
 #include "host/float/vector.h"
-#include "model/rules.h"
+#include "host/float/vector_filter.h"
+#include "model/vector.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,11 +19,17 @@ int adaline_float_configure(adaline_float *core, const adaline_setup *setup, ada
     for (size_t l = 0; l < settings->reg[ADALINE_REG_LAYERS]; l++)
         total += adaline_row_length(settings, l) + 3 * adaline_layer_neurons(settings, l);
     double *memory = calloc(total, sizeof *memory);
-    if (!memory)
+    bool has_vector = adaline_is_vector_filter(settings);
+    struct adaline_float_vector *vector = has_vector ? adaline_float_vector_create(settings) : NULL;
+    if (!memory || (has_vector && !vector)) {
+        free(memory);
+        free(vector);
         return adaline_fail(error, ADALINE_ENOMEM, "no memory for %zu weights", weights);
+    }
 
     adaline_float_free(core);
-    *core = (adaline_float){.setup = *setup, .weights = memory, .updates = core->updates};
+    *core = (adaline_float){
+        .setup = *setup, .weights = memory, .vector = vector, .updates = core->updates};
     double *spare = memory + weights;
     for (size_t l = 0; l < SETTING(LAYERS); l++) {
         adaline_float_layer *layer = &core->layers[l];
@@ -48,6 +55,7 @@ int adaline_float_configure(adaline_float *core, const adaline_setup *setup, ada
 
 void adaline_float_free(adaline_float *core) {
     free(core->weights);
+    free(core->vector);
 }
 
 static double activate(int activation, double net) {
@@ -193,7 +201,9 @@ void adaline_float_decay(adaline_float *core) {
     if (!due || setup->decay == 0)
         return;
     double kept = 1 - setup->rate * setup->decay * (SETTING(DECAY_GAP) + 1);
-    double *end = core->weights + adaline_weight_count(&setup->settings);
+    double *end = core->weights + (adaline_is_filter(&setup->settings)
+                                       ? core->layers[0].neurons * core->layers[0].length
+                                       : adaline_weight_count(&setup->settings));
     for (double *weight = core->layers[adaline_first_learning_layer(&setup->settings)].weights;
          weight < end; weight++)
         *weight *= kept;

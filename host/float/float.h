@@ -15,6 +15,7 @@ typedef struct {
     double *weights; /* [adaline_weight_count], and then all else that is pointed to */
     double *delayed_targets;
     size_t oldest_target;
+    struct adaline_float_vector *vector; /* a vector filter's history */
     double guard, last_error;
     /* Signals and levels are in their own units, and the caution is in octaves. */
     double governor[ADALINE_GOVERNOR_VARIABLES];
@@ -32,6 +33,8 @@ int adaline_float_network_step(adaline_float *core, uint16_t label, const double
                                bool learn);
 /* Counts a learning sample, and shrinks the weights that learn if a decay is due. */
 void adaline_float_decay(adaline_float *core);
+/* NLMS's rate on a line of this energy, which `entered` values have just entered. */
+double adaline_float_normalised_rate(adaline_float *core, double energy, size_t entered);
 /* Returns the error. */
 double adaline_float_filter_step(adaline_float *core, double input, double target, bool learn);
 

@@ -28,8 +28,9 @@ KERNEL int64_t dot(const adaline_row *row, const int16_t *restrict inputs) {
 
 /* The update as the manual states it. */
 KERNEL bool update_clamping(int16_t *restrict top, int16_t *restrict low,
-                            const int16_t *restrict inputs, size_t count, adaline_step step) {
-    const int32_t largest = (1 << 23) - 1, half = 1 << (step.position - 1);
+                            const int16_t *restrict inputs, size_t count, adaline_step step,
+                            int bits) {
+    const int32_t largest = (1 << (bits - 1)) - 1, half = 1 << (step.position - 1);
     int32_t changed = 0;
     for (size_t i = 0; i < count; i++) {
         int32_t exact = top[i] * 256 + low[i] + ((step.size * inputs[i] + half) >> step.position);
@@ -71,19 +72,44 @@ KERNEL int32_t measure_headroom(const int16_t *top, size_t count) {
     return INT16_MAX - largest;
 }
 
-KERNEL bool update(adaline_row *row, const int16_t *inputs, adaline_step step) {
-    size_t count = row->blocks * ADALINE_BLOCK;
-    int32_t reach = ((step.size < 0 ? -step.size : step.size) >> (step.position - COARSE)) + 1;
-    if (row->headroom < reach)
-        row->headroom = measure_headroom(row->top, count);
+/* The most that a step can move a top. */
+KERNEL int32_t reach_of(adaline_step step) {
+    return ((step.size < 0 ? -step.size : step.size) >> (step.position - COARSE)) + 1;
+}
+
+/* Whether every top stays at least `margin` from overflowing when it moves by `reach`. */
+KERNEL bool spend_headroom(adaline_row *row, int32_t reach, int32_t margin) {
+    if (row->headroom < reach + margin)
+        row->headroom = measure_headroom(row->top, row->blocks * ADALINE_BLOCK);
     row->headroom -= reach;
-    if (row->headroom < 0)
-        return update_clamping(row->top, row->low, inputs, count, step);
+    return row->headroom >= margin;
+}
+
+KERNEL void update_freely(adaline_row *row, const int16_t *inputs, adaline_step step) {
+    size_t count = row->blocks * ADALINE_BLOCK;
     if (step.position == FINE)
         update_fine(row->top, row->low, inputs, count, step.size);
     else
         update_coarse(row->top, row->low, inputs, count, (int16_t)(2 * step.size));
+}
+
+KERNEL bool update(adaline_row *row, const int16_t *inputs, adaline_step step) {
+    if (!spend_headroom(row, reach_of(step), 0))
+        return update_clamping(row->top, row->low, inputs, row->blocks * ADALINE_BLOCK, step, 24);
+    update_freely(row, inputs, step);
     return false;
+}
+
+KERNEL unsigned update_complex(adaline_row *row, const int16_t *plain, const int16_t *turned,
+                               const adaline_step steps[2]) {
+    if (spend_headroom(row, reach_of(steps[0]) + reach_of(steps[1]), 1 << 14)) {
+        update_freely(row, plain, steps[0]);
+        update_freely(row, turned, steps[1]);
+        return 0;
+    }
+    size_t count = row->blocks * ADALINE_BLOCK;
+    unsigned saturated = update_clamping(row->top, row->low, plain, count, steps[0], 24);
+    return saturated + update_clamping(row->top, row->low, turned, count, steps[1], 23);
 }
 
 KERNEL void add_backward(const adaline_row *row, int16_t error, int32_t *restrict sums) {
@@ -114,6 +140,11 @@ KERNEL void decay(adaline_row *row, int16_t amount) {
         adaline_row *row, const int16_t *inputs, adaline_step step) {                              \
         return update(row, inputs, step);                                                          \
     }                                                                                              \
+    __attribute__((__VA_ARGS__)) static unsigned name##_update_complex(                            \
+        adaline_row *row, const int16_t *plain, const int16_t *turned,                             \
+        const adaline_step steps[2]) {                                                             \
+        return update_complex(row, plain, turned, steps);                                          \
+    }                                                                                              \
     __attribute__((__VA_ARGS__)) static void name##_add_backward(const adaline_row *row,           \
                                                                  int16_t error, int32_t *sums) {   \
         add_backward(row, error, sums);                                                            \
@@ -121,8 +152,8 @@ KERNEL void decay(adaline_row *row, int16_t amount) {
     __attribute__((__VA_ARGS__)) static void name##_decay(adaline_row *row, int16_t amount) {      \
         decay(row, amount);                                                                        \
     }                                                                                              \
-    static const adaline_kernels name = {name##_dot, name##_update, name##_add_backward,           \
-                                         name##_decay}
+    static const adaline_kernels name = {name##_dot, name##_update, name##_update_complex,         \
+                                         name##_add_backward, name##_decay}
 
 DEFINE_KERNELS(portable, );
 #ifdef __x86_64__

@@ -19,8 +19,7 @@ static void *take(arena *memory, size_t count, size_t size) {
 }
 
 static size_t input_capacity(const adaline_settings *settings, size_t layer) {
-    return adaline_row_length(settings, layer) + ADALINE_BLOCK +
-           (adaline_is_filter(settings) ? FILTER_SLACK : 0);
+    return adaline_row_length(settings, layer) + ADALINE_BLOCK;
 }
 
 static void lay_out(adaline_ref_layer *layers, const adaline_settings *settings, arena *memory) {
@@ -61,6 +60,28 @@ static bool allocate_layers(adaline_ref *ref, const adaline_settings *settings) 
     return true;
 }
 
+static adaline_line take_line(arena *memory, size_t length) {
+    return (adaline_line){take(memory, line_capacity(length), sizeof(int16_t)), length, 0};
+}
+
+static adaline_ring take_ring(arena *memory, size_t length) {
+    return (adaline_ring){take(memory, length + 1, sizeof(int16_t)), length, 0};
+}
+
+static adaline_ref_history lay_out_history(const adaline_settings *settings, arena *memory) {
+    adaline_ref_history history = {.memory = memory->base};
+    size_t rows = adaline_is_filter(settings) ? settings->reg[ADALINE_REG_LAYERS] : 0;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t part = 0; part < adaline_parts(settings); part++) {
+            size_t length = adaline_row_length(settings, row);
+            history.lines[row][part] = take_line(memory, length);
+            history.learning_lines[row][part] = take_line(memory, length);
+        }
+    history.targets = take_ring(memory, settings->reg[ADALINE_REG_DELAY] * adaline_parts(settings));
+    history.late = take_ring(memory, adaline_late_values(settings));
+    return history;
+}
+
 static bool same_shape(const adaline_settings *a, const adaline_settings *b) {
     bool same = a->reg[ADALINE_REG_LAYERS] == b->reg[ADALINE_REG_LAYERS] &&
                 adaline_is_filter(a) == adaline_is_filter(b);
@@ -88,9 +109,11 @@ static int restart(adaline_ref *ref, adaline_error *error) {
     if (status)
         return status;
     bool reshaped = !ref->memory || !same_shape(settings, &ref->live);
-    int16_t *targets = calloc(settings->reg[ADALINE_REG_DELAY] + 1U, sizeof *targets);
-    if (!targets || (reshaped && !allocate_layers(ref, settings))) {
-        free(targets);
+    arena history = {0};
+    lay_out_history(settings, &history);
+    history = (arena){.base = calloc(history.used, 1)};
+    if (!history.base || (reshaped && !allocate_layers(ref, settings))) {
+        free(history.base);
         return adaline_fail(error, ADALINE_ENOMEM, "no memory for %zu weights",
                             adaline_weight_count(settings));
     }
@@ -99,8 +122,8 @@ static int restart(adaline_ref *ref, adaline_error *error) {
     ref->decay_count = 0;
     if (reshaped)
         store_weights(ref, &(int32_t){ADALINE_WEIGHT_ZERO}, 0);
-    free(ref->history.targets);
-    ref->history = (adaline_ref_history){.targets = targets};
+    free(ref->history.memory);
+    ref->history = lay_out_history(settings, &history);
     adaline_governor_restart(ref);
     for (size_t l = 0; l < SETTING(LAYERS); l++) {
         adaline_ref_layer *layer = &ref->layers[l];
@@ -127,7 +150,7 @@ adaline_ref *adaline_ref_create(void) {
 void adaline_ref_destroy(adaline_ref *ref) {
     if (!ref)
         return;
-    free(ref->history.targets);
+    free(ref->history.memory);
     free(ref->memory);
     free(ref);
 }
@@ -142,7 +165,8 @@ static bool waits_for_restart(const adaline_ref *ref, enum adaline_register addr
     if (address == ADALINE_REG_TARGETS)
         return value == ADALINE_TARGETS_VALUES || SETTING(TARGETS) == ADALINE_TARGETS_VALUES;
     return address == ADALINE_REG_RULE || address == ADALINE_REG_BIAS ||
-           address == ADALINE_REG_DELAY ||
+           address == ADALINE_REG_DELAY || address == ADALINE_REG_UPDATE_DELAY ||
+           (address >= ADALINE_REG_EXTRA_INPUTS && address <= ADALINE_REG_SECOND_INPUTS) ||
            (address >= ADALINE_REG_LAYERS && address <= ADALINE_REG_NEURONS3);
 }
 
@@ -191,7 +215,8 @@ static void decay_if_due(adaline_ref *ref) {
     ref->decay_count = due ? 0 : ref->decay_count + 1;
     if (!due || SETTING(DECAY) == 0)
         return;
-    for (size_t l = adaline_first_learning_layer(&ref->live); l < SETTING(LAYERS); l++)
+    size_t layers = adaline_is_filter(&ref->live) ? 1 : SETTING(LAYERS); /* the first row alone */
+    for (size_t l = adaline_first_learning_layer(&ref->live); l < layers; l++)
         for (size_t n = 0; n < ref->layers[l].neurons; n++)
             ref->kernels->decay(&ref->layers[l].rows[n], (int16_t)SETTING(DECAY));
 }
@@ -201,6 +226,8 @@ int16_t adaline_ref_step(adaline_ref *ref, const int16_t *inputs, int16_t target
     int16_t verdict =
         (int16_t)(ref->rule->input == ADALINE_INPUT_LINE
                       ? adaline_ref_filter_step(ref, inputs[0], target, learn, outputs)
+                  : ref->rule->input == ADALINE_INPUT_LINES
+                      ? adaline_ref_vector_step(ref, inputs, target, learn, outputs)
                       : adaline_ref_network_step(ref, inputs, target, learn, outputs));
     if (learn)
         decay_if_due(ref);

@@ -3,25 +3,27 @@
 #define ADALINE_REFERENCE_STATE_H
 
 #include "host/reference/activation.h"
-#include "host/reference/kernels.h"
-#include "model/rules.h"
+#include "host/reference/line.h"
+#include "model/vector.h"
 
 #define SETTING(name) (ref->live.reg[ADALINE_REG_##name])
 
-enum { MAX_LAYERS = 4, FILTER_SLACK = 1024 };
+enum { MAX_LAYERS = 4 };
 
 typedef struct {
     size_t neurons, length; /* weights in a row, without padding */
     adaline_row *rows;
-    int16_t *inputs; /* padded; a filter's has FILTER_SLACK more, to slide in */
+    int16_t *inputs; /* padded */
     int16_t *nets, *outputs, *slopes, *errors;
     int32_t *backward; /* one sum for each input */
 } adaline_ref_layer;
 
 typedef struct {
-    size_t newest;    /* where the delay line starts in the layer's inputs */
-    int16_t *targets; /* a ring of DELAY */
-    size_t oldest_target;
+    void *memory;                      /* all that the lines and rings point to */
+    adaline_line lines[2][2];          /* for each row, the plain line and the turned one */
+    adaline_line learning_lines[2][2]; /* the same, late or filtered */
+    adaline_ring targets, late;
+    int16_t symbol[2]; /* what enters the second row's line next, or the filtered line */
     uint64_t energy, guard;
     int16_t last_error;
 } adaline_ref_history;
@@ -62,5 +64,7 @@ int16_t adaline_ref_network_step(adaline_ref *ref, const int16_t *inputs, int16_
                                  bool learn, int16_t *outputs);
 int16_t adaline_ref_filter_step(adaline_ref *ref, int16_t input, int16_t target, bool learn,
                                 int16_t *output);
+int16_t adaline_ref_vector_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,
+                                int16_t *outputs);
 
 #endif

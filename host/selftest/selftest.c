@@ -1,8 +1,25 @@
 #include "host/selftest/selftest.h"
 
+#include "model/vector.h"
+
 #include <glib.h>
 
 enum { FRACTION_BITS = 12, ONE = 1 << FRACTION_BITS, CLASSES = 3, LAYER_SAMPLES = 13 };
+
+/* Between them, the rules use every line, the late update and both kinds of decision. */
+static void shape_vector_filter(const adaline_rule_traits *traits, uint16_t *reg) {
+    reg[ADALINE_REG_LAYERS] = 2;
+    reg[ADALINE_REG_SECOND_INPUTS] = 4;
+    if (traits->error == ADALINE_ERROR_MEASURED)
+        return;
+    bool blind = traits->gain == ADALINE_GAIN_FIXED;
+    reg[ADALINE_REG_INPUTS] = (uint16_t)(reg[ADALINE_REG_INPUTS] / 4 * 4 + 4);
+    reg[ADALINE_REG_COMPLEX] = reg[ADALINE_REG_EXTRA_INPUTS] = 1;
+    reg[ADALINE_REG_DELAY] /= 2;
+    reg[ADALINE_REG_UPDATE_DELAY] = blind ? 2 : 0;
+    reg[ADALINE_REG_TARGETS] = ADALINE_TARGETS_DECISION;
+    reg[ADALINE_REG_SYMBOLS] = blind ? ADALINE_SYMBOLS_MODULUS : ADALINE_SYMBOLS_QAM16;
+}
 
 static adaline_setup case_setup(enum adaline_rule rule, const adaline_capacity *capacity) {
     const uint32_t lanes = capacity->lanes;
@@ -30,6 +47,8 @@ static adaline_setup case_setup(enum adaline_rule rule, const adaline_capacity *
         reg[ADALINE_REG_EPSILON_SHIFT] = 16;
         reg[ADALINE_REG_GUARD] = 2;
     }
+    if (adaline_is_vector_filter(&setup.settings))
+        shape_vector_filter(traits, reg);
     if (capacity->features >> ADALINE_FEATURE_DECAY & 1) {
         reg[ADALINE_REG_DECAY] = 100;
         reg[ADALINE_REG_DECAY_GAP] = 4;

@@ -15,6 +15,9 @@ static const char *const rules[ADALINE_RULE_COUNT] = {
     [ADALINE_RULE_RIVAL_BACKPROP] = "rival",
     [ADALINE_RULE_SLOPED_BACKPROP] = "backprop",
     [ADALINE_RULE_GOVERNED] = "governed",
+    [ADALINE_RULE_VECTOR_LMS] = "lms",
+    [ADALINE_RULE_VECTOR_NLMS] = "nlms",
+    [ADALINE_RULE_FILTERED_X] = "filtered-x",
 };
 /* In the order of the registers' values. */
 static const char *const activations[] = {"linear", "ramp",    "step",    "limiter",

@@ -58,7 +58,8 @@ size_t adaline_layer_neurons(const adaline_settings *settings, size_t layer);
 size_t adaline_row_length(const adaline_settings *settings, size_t layer);
 /* Weight arrays hold this many: [layer][neuron][inputs..., bias], with no padding. */
 size_t adaline_weight_count(const adaline_settings *settings);
-/* Values in one sample: 1 for a filter. With VALUES targets, those follow the inputs. */
+/* Values in one sample. VALUES targets follow the inputs, as does a complex target's imaginary
+ * part. */
 size_t adaline_sample_width(const adaline_settings *settings);
 size_t adaline_output_count(const adaline_settings *settings);
 

@@ -48,8 +48,13 @@ enum adaline_register {
     ADALINE_REG_DECAY = 53,
     ADALINE_REG_DECAY_GAP = 54,
     ADALINE_REG_BALANCE = 55,
+    ADALINE_REG_EXTRA_INPUTS = 56,
+    ADALINE_REG_COMPLEX = 57,
+    ADALINE_REG_SECOND_INPUTS = 58,
+    ADALINE_REG_SYMBOLS = 59,
+    ADALINE_REG_UPDATE_DELAY = 60,
     ADALINE_REG_FIRST_SETTING = 32,
-    ADALINE_REG_END = 56,
+    ADALINE_REG_END = 61,
 };
 
 enum adaline_rule {
@@ -63,6 +68,9 @@ enum adaline_rule {
     ADALINE_RULE_RIVAL_BACKPROP,
     ADALINE_RULE_SLOPED_BACKPROP,
     ADALINE_RULE_GOVERNED,
+    ADALINE_RULE_VECTOR_LMS,
+    ADALINE_RULE_VECTOR_NLMS,
+    ADALINE_RULE_FILTERED_X,
 };
 
 enum adaline_targets {
@@ -81,6 +89,15 @@ enum adaline_activation {
     ADALINE_ACTIVATION_TANH,
     ADALINE_ACTIVATION_BIPOLAR,
     ADALINE_ACTIVATION_SIGMOID,
+};
+
+enum adaline_symbols {
+    ADALINE_SYMBOLS_BPSK,
+    ADALINE_SYMBOLS_PAM4,
+    ADALINE_SYMBOLS_QPSK,
+    ADALINE_SYMBOLS_QAM16,
+    ADALINE_SYMBOLS_QAM64,
+    ADALINE_SYMBOLS_MODULUS,
 };
 
 enum adaline_feature {
@@ -126,7 +143,7 @@ enum adaline_flag {
 /* X(name, least, greatest, power-up value) for each setting. */
 /* clang-format off */
 #define ADALINE_SETTINGS(X) \
-    X(RULE, 0, 9, 1) \
+    X(RULE, 0, 12, 1) \
     X(TARGETS, 0, 4, 0) \
     X(LAYERS, 1, 4, 1) \
     X(INPUTS, 1, 65535, 1) \
@@ -149,7 +166,12 @@ enum adaline_flag {
     X(GUARD, 0, 12, 0) \
     X(DECAY, 0, 1023, 0) \
     X(DECAY_GAP, 0, 255, 0) \
-    X(BALANCE, 0, 1, 0)
+    X(BALANCE, 0, 1, 0) \
+    X(EXTRA_INPUTS, 0, 7, 0) \
+    X(COMPLEX, 0, 1, 0) \
+    X(SECOND_INPUTS, 0, 65535, 0) \
+    X(SYMBOLS, 0, 5, 0) \
+    X(UPDATE_DELAY, 0, 63, 0)
 /* clang-format on */
 
 #endif

@@ -80,16 +80,21 @@ static adaline_setup setup_for(int rule) {
     bool network = adaline_rule_has_pass(traits, ADALINE_PASS_BACK);
     int like = network                                ? ADALINE_RULE_BACKPROP
                : traits->error == ADALINE_ERROR_RIVAL ? ADALINE_RULE_PERCEPTRON
+               : traits->input == ADALINE_INPUT_LINES ? ADALINE_RULE_NLMS
                                                       : rule;
     adaline_setup setup = {.settings = busy_settings(like)};
     SET(RULE) = (uint16_t)rule;
+    if (traits->input == ADALINE_INPUT_LINES) {
+        SET(LAYERS) = 2;
+        SET(SECOND_INPUTS) = 6;
+    }
     if (traits->linear)
         SET(OUTPUT_ACTIVATION) = ADALINE_ACTIVATION_LINEAR;
     adaline_setup_format(&setup,
                          network ? (adaline_format){12, 12, 12} : (adaline_format){12, 13, 11});
-    adaline_setup_rate(&setup, rule == ADALINE_RULE_NLMS ? 0.3 : 0.02);
+    adaline_setup_rate(&setup, traits->gain == ADALINE_GAIN_NORMALISED ? 0.3 : 0.02);
     adaline_setup_threshold(&setup, 0.3);
-    SET(EPSILON_SHIFT) = 24;
+    SET(EPSILON_SHIFT) = 27; /* so that no step saturates while a line fills */
     return setup;
 }
 
@@ -149,11 +154,32 @@ static void so_it_does_with_balance_and_with_several_targets(void **state) {
     free(rows.inputs);
 }
 
+static void so_it_does_with_complex_symbols_and_late_updates(void **state) {
+    (void)state;
+    adaline_dataset rows = cloud_rows(60, 40, 3);
+    adaline_data data = {.raw = {rows.inputs, rows.inputs + 400, 60}};
+    for (int symbols = -1; symbols <= ADALINE_SYMBOLS_MODULUS; symbols++)
+        for (uint16_t complex = 0; complex < 2; complex++) {
+            adaline_setup setup =
+                setup_for(complex ? ADALINE_RULE_VECTOR_NLMS : ADALINE_RULE_VECTOR_LMS);
+            SET(INPUTS) = 12;
+            SET(EXTRA_INPUTS) = 1;
+            SET(COMPLEX) = complex;
+            SET(UPDATE_DELAY) = (uint16_t)(symbols + 1) / 2;
+            SET(TARGETS) = symbols < 0 ? ADALINE_TARGETS_VALUE : ADALINE_TARGETS_DECISION;
+            SET(SYMBOLS) = (uint16_t)(symbols < 0 ? 0 : symbols);
+            SET(THRESHOLD) = 6000;
+            assert_alike(&setup, &data);
+        }
+    free(rows.inputs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(backpropagation_follows_the_finite_difference_gradient),
         cmocka_unit_test(the_reference_learns_what_double_precision_does),
         cmocka_unit_test(so_it_does_with_balance_and_with_several_targets),
+        cmocka_unit_test(so_it_does_with_complex_symbols_and_late_updates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "tests/support/random_case.h"
 
 #include "model/governor.h"
+#include "model/vector.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -69,6 +70,21 @@ static int32_t roll_size(random_dice *dice, int32_t lanes, int32_t most) {
     return MAX(1, MIN(size, most));
 }
 
+static void roll_vector_filter(random_dice *dice, int32_t lanes, adaline_settings *settings) {
+    bool filtered_x = adaline_rule_of(settings)->error == ADALINE_ERROR_MEASURED;
+    SET(LAYERS, filtered_x || one_in(dice, 2) ? 2 : 1);
+    SET(NEURONS1, 1);
+    SET(COMPLEX, !filtered_x && one_in(dice, 2));
+    SET(EXTRA_INPUTS, filtered_x || one_in(dice, 2) ? 0 : roll_size(dice, 1, 7));
+    SET(UPDATE_DELAY, filtered_x || one_in(dice, 2) ? 0 : roll_size(dice, 1, 63));
+    SET(SYMBOLS, one_in(dice, 3) ? ADALINE_SYMBOLS_MODULUS : roll(dice, 0, ADALINE_SYMBOLS_QAM64));
+    SET(INPUTS, roundup(GET(INPUTS), adaline_entering_values(settings)));
+    size_t second = (size_t)roll_size(dice, lanes, 16 * lanes);
+    SET(SECOND_INPUTS, roundup(second, adaline_parts(settings)));
+    if (GET(DELAY) > 1 && one_in(dice, 2))
+        GET(DELAY) /= 2;
+}
+
 static void roll_shape(random_dice *dice, const adaline_capacity *capacity,
                        adaline_settings *settings) {
     int32_t lanes = (int32_t)capacity->lanes;
@@ -87,6 +103,8 @@ static void roll_shape(random_dice *dice, const adaline_capacity *capacity,
             (uint16_t)roll_size(dice, lanes, (int32_t)capacity->weight_words);
     if (filter)
         SET(NEURONS0, 1 + is_governed(settings));
+    if (adaline_is_vector_filter(settings))
+        roll_vector_filter(dice, lanes, settings);
 
     uint16_t *outputs = &settings->reg[ADALINE_REG_NEURONS0 + layers - 1];
     int32_t group = rule->error == ADALINE_ERROR_MADALINE ? roll(dice, 1, *outputs) : 1;
@@ -183,6 +201,8 @@ random_case random_case_create(random_dice *dice, const adaline_capacity *capaci
         made.weights[i] = roll_value(dice, &weight_spread);
 
     size_t each = 2 * weights / capacity->lanes + width + 40, count = clocks / each + 3;
+    if (adaline_is_vector_filter(settings))
+        count = clocks / (2 * each + 60 * width) + GET(UPDATE_DELAY) + 6;
     if (is_governed(settings)) {
         count = clocks / (each + 400) + 6;
         made.has_governor = !one_in(dice, 4);

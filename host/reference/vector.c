@@ -1,0 +1,132 @@
+/* One sample through a vector filter: docs/vector-arithmetic.md. */
+#include "host/reference/filter.h"
+
+enum { REAL, IMAGINARY };
+
+static void enter_parts(adaline_line lines[2], size_t parts, int16_t real, int16_t imaginary) {
+    if (parts == 2) {
+        line_enter(&lines[REAL], imaginary);
+        line_enter(&lines[IMAGINARY], (int16_t)clamp(-real, 16));
+        line_enter(&lines[IMAGINARY], imaginary);
+    }
+    line_enter(&lines[REAL], real);
+}
+
+/* A value enters a row's lines now, and the lines that the row learns on UPDATE_DELAY later. */
+static void enter(adaline_ref *ref, size_t row, size_t parts, const int16_t *value) {
+    adaline_ref_history *history = &ref->history;
+    if (row == 0)
+        for (size_t part = 0; part < parts; part++) {
+            const adaline_line *plain = &history->lines[0][REAL];
+            int16_t leaving = line_values(plain)[plain->length - 1 - part];
+            history->energy += (uint64_t)(value[part] * value[part] - leaving * leaving);
+            move_guard(ref);
+        }
+    enter_parts(history->lines[row], parts, value[REAL], value[parts - 1]);
+    if (history->late.length == 0)
+        return;
+    int16_t late[2];
+    for (size_t part = 0; part < parts; part++)
+        late[part] = ring_delay(&history->late, value[part]);
+    enter_parts(history->learning_lines[row], parts, late[REAL], late[parts - 1]);
+}
+
+static int16_t decide(const adaline_ref *ref, int16_t output, size_t part) {
+    int unit = adaline_symbol_unit(SETTING(SYMBOLS));
+    if (part == IMAGINARY && !adaline_symbols_are_complex(SETTING(SYMBOLS)))
+        return 0;
+    return (int16_t)((clamp(output, 14) & -2 * unit) + unit);
+}
+
+static void modulus_errors(const adaline_ref *ref, size_t parts, const int16_t *outputs,
+                           int16_t *errors) {
+    int64_t shortfall = SETTING(THRESHOLD);
+    for (size_t part = 0; part < parts; part++)
+        shortfall -= round_shift(clamp(outputs[part], 14) * clamp(outputs[part], 14), 12);
+    for (size_t part = 0; part < parts; part++)
+        errors[part] = (int16_t)round_shift(clamp(outputs[part], 14) * clamp(shortfall, 14), 12);
+}
+
+static adaline_step delayed_step(adaline_ring *late, adaline_step step) {
+    int16_t packed = ring_delay(late, (int16_t)(2 * step.size + (step.position == FINE)));
+    return (adaline_step){(int16_t)(packed >> 1), packed & 1 ? FINE : COARSE};
+}
+
+static void update_row(adaline_ref *ref, adaline_row *row, const adaline_line *lines, size_t parts,
+                       const adaline_step *steps) {
+    if (parts == 1) {
+        take_step(ref, row, line_values(&lines[REAL]), steps[REAL]);
+    } else if (steps[REAL].size != 0 || steps[IMAGINARY].size != 0) {
+        ref->saturations += ref->kernels->update_complex(row, line_values(&lines[REAL]),
+                                                         line_values(&lines[IMAGINARY]), steps);
+        ref->updates += 2 * row->length;
+    }
+}
+
+static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,
+                           int16_t *outputs) {
+    adaline_ref_history *history = &ref->history;
+    size_t parts = 1 + (size_t)SETTING(COMPLEX), rows = SETTING(LAYERS);
+    for (size_t input = 0; input <= SETTING(EXTRA_INPUTS); input++, values += parts)
+        enter(ref, 0, parts, values);
+    if (rows == 2)
+        enter(ref, 1, parts, history->symbol);
+
+    bool decides = SETTING(TARGETS) == ADALINE_TARGETS_DECISION;
+    bool blind = decides && SETTING(SYMBOLS) == ADALINE_SYMBOLS_MODULUS;
+    int16_t errors[2] = {0};
+    for (size_t part = 0; part < parts; part++) {
+        int64_t sum = 0;
+        for (size_t row = 0; row < rows; row++)
+            sum +=
+                ref->kernels->dot(ref->layers[row].rows, line_values(&history->lines[row][part]));
+        outputs[part] = narrow(sum, SETTING(NET_SHIFT), 16, &ref->saturations);
+        int16_t given = ring_delay(&history->targets, (int16_t)(part == REAL ? target : *values));
+        history->symbol[part] = (int16_t)(blind     ? 0
+                                          : decides ? decide(ref, outputs[part], part)
+                                                    : given);
+        if (!blind)
+            errors[part] = error_of(ref, history->symbol[part], outputs[part]);
+    }
+    if (blind)
+        modulus_errors(ref, parts, outputs, errors);
+
+    adaline_gain gain = filter_gain(ref);
+    adaline_step steps[2];
+    for (size_t part = 0; part < parts; part++)
+        steps[part] = delayed_step(&history->late, step_from((int16_t)(learn ? errors[part] : 0),
+                                                             gain, &ref->saturations));
+    for (size_t row = 0; row < rows; row++)
+        update_row(ref, ref->layers[row].rows,
+                   history->late.length ? history->learning_lines[row] : history->lines[row], parts,
+                   steps);
+    return errors[parts - 1];
+}
+
+static int16_t filtered_x_step(adaline_ref *ref, int16_t input, int16_t target, bool learn,
+                               int16_t *output) {
+    adaline_ref_history *history = &ref->history;
+    adaline_line *filtered = &history->learning_lines[0][REAL];
+    for (size_t row = 0; row < 2; row++)
+        line_enter(&history->lines[row][REAL], input);
+    enter_measured(ref, filtered, history->symbol[REAL]);
+    move_guard(ref);
+
+    *output = net_of(ref, ref->layers[0].rows, line_values(&history->lines[0][REAL]));
+    history->symbol[REAL] = net_of(ref, ref->layers[1].rows, line_values(&history->lines[1][REAL]));
+    int16_t error = ring_delay(&history->targets, target);
+    if (learn)
+        take_step(ref, ref->layers[0].rows, line_values(filtered),
+                  step_from(error, filter_gain(ref), &ref->saturations));
+    return error;
+}
+
+int16_t adaline_ref_vector_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,
+                                int16_t *outputs) {
+    int16_t unwanted[2];
+    outputs = outputs ? outputs : unwanted;
+    ref->history.last_error = (int16_t)(ref->rule->error == ADALINE_ERROR_MEASURED
+                                            ? filtered_x_step(ref, *values, target, learn, outputs)
+                                            : symbol_step(ref, values, target, learn, outputs));
+    return ref->history.last_error;
+}
