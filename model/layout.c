@@ -1,5 +1,6 @@
 #include "model/layout.h"
 
+#include "model/unsupervised.h"
 #include "model/vector.h"
 
 #define SETTING(name) (settings->reg[ADALINE_REG_##name])
@@ -74,7 +75,7 @@ static int check_room(const adaline_capacity *capacity, const adaline_settings *
     for (size_t layer = 0; layer < SETTING(LAYERS); layer++) {
         size_t row = adaline_row_words(capacity, settings, layer);
         size_t neurons = adaline_layer_neurons(settings, layer);
-        weight_words += row * neurons;
+        weight_words += row * (neurons + adaline_is_art(settings)); /* with its work row */
         input_words += row * adaline_parts(settings) + (keeps_errors ? neurons : 0);
     }
 

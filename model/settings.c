@@ -68,8 +68,14 @@ static const char *undefined_combination(const adaline_settings *settings) {
         return "BALANCE needs class targets";
     if (SETTING(TARGETS) == ADALINE_TARGETS_VALUES && outputs > ADALINE_MAX_TARGETS)
         return "VALUES targets are for at most 64 outputs";
-    if (rule->error != ADALINE_ERROR_MADALINE && SETTING(GROUP) != 1)
-        return "GROUP must be 1 except for MADALINE";
+    if (rule->error != ADALINE_ERROR_MADALINE && rule->gain != ADALINE_GAIN_NEIGHBOURLY &&
+        SETTING(GROUP) != 1)
+        return "GROUP must be 1 except for MADALINE and KOHONEN";
+    if (adaline_is_unsupervised(settings))
+        return SETTING(LAYERS) != 1 ? "a map or ART needs one layer"
+               : SETTING(NEURONS0) % SETTING(GROUP)
+                   ? "GROUP, the map's columns, must divide NEURONS0"
+                   : NULL;
     if (outputs % SETTING(GROUP) != 0)
         return "GROUP must divide the size of the last layer";
     if (SETTING(FIRST_CLASS) + outputs / SETTING(GROUP) > 4096)
@@ -96,6 +102,10 @@ bool adaline_is_filter(const adaline_settings *settings) {
            adaline_is_vector_filter(settings);
 }
 
+bool adaline_is_unsupervised(const adaline_settings *settings) {
+    return adaline_rule_of(settings)->input == ADALINE_INPUT_UNITS;
+}
+
 size_t adaline_layer_neurons(const adaline_settings *settings, size_t layer) {
     return settings->reg[ADALINE_REG_NEURONS0 + layer];
 }
@@ -104,7 +114,7 @@ size_t adaline_row_length(const adaline_settings *settings, size_t layer) {
     if (layer > 0)
         return adaline_is_filter(settings) ? SETTING(SECOND_INPUTS)
                                            : adaline_layer_neurons(settings, layer - 1) + 1;
-    return (size_t)SETTING(INPUTS) + !adaline_is_filter(settings);
+    return (size_t)SETTING(INPUTS) + (adaline_rule_of(settings)->input == ADALINE_INPUT_LAYERS);
 }
 
 size_t adaline_weight_count(const adaline_settings *settings) {
@@ -121,6 +131,8 @@ size_t adaline_sample_width(const adaline_settings *settings) {
 }
 
 size_t adaline_output_count(const adaline_settings *settings) {
+    if (adaline_is_unsupervised(settings))
+        return 1;
     return adaline_is_filter(settings) ? adaline_parts(settings)
                                        : adaline_layer_neurons(settings, SETTING(LAYERS) - 1U);
 }

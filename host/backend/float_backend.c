@@ -1,4 +1,5 @@
 #include "host/backend/backend.h"
+#include "host/float/map.h"
 #include "host/float/vector_filter.h"
 #include "model/vector.h"
 
@@ -49,7 +50,7 @@ static int keep(adaline_backend *self, const adaline_samples *samples, adaline_e
 /* Puts a sample's real inputs in the first layer, and its real targets in `values`. */
 static void load_sample(adaline_float *core, const adaline_data *data, size_t at, double *values) {
     const adaline_settings *settings = &core->setup.settings;
-    size_t width = core->layers[0].length - 1, trailing = adaline_trailing_targets(settings);
+    size_t width = settings->reg[ADALINE_REG_INPUTS], trailing = adaline_trailing_targets(settings);
     size_t start = at * (width + trailing);
     double scale = ldexp(1, -core->setup.format.input);
     for (size_t i = 0; i < width; i++)
@@ -90,6 +91,8 @@ static int16_t step(adaline_float *core, const adaline_data *data, size_t at, bo
                                 format.net);
     }
     load_sample(core, data, at, values);
+    if (adaline_is_unsupervised(&core->setup.settings))
+        return (int16_t)adaline_float_map_step(core, learn);
     return (int16_t)adaline_float_network_step(core, (uint16_t)raw_target, values, learn);
 }
 
@@ -120,7 +123,8 @@ static int run(adaline_backend *self, const adaline_data *data, const adaline_pa
 
 static int counters(adaline_backend *self, adaline_counters *totals, adaline_error *error) {
     (void)error;
-    *totals = (adaline_counters){.updates = core_of(self)->updates};
+    *totals = (adaline_counters){.saturations = core_of(self)->turned_away,
+                                 .updates = core_of(self)->updates};
     return ADALINE_OK;
 }
 

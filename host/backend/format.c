@@ -1,5 +1,5 @@
 #include "host/backend/format.h"
-#include "model/rules.h"
+#include "model/unsupervised.h"
 
 #include <math.h>
 
@@ -16,7 +16,10 @@ int16_t adaline_quantise(double value, int fraction_bits) {
 
 void adaline_setup_format(adaline_setup *setup, adaline_format format) {
     setup->format = format;
-    SETTING(NET_SHIFT) = (uint16_t)(format.input + format.weight - format.net);
+    /* A distance is a root, and so has the inputs' own fraction bits. */
+    int fraction_bits =
+        format.input + (adaline_is_unsupervised(&setup->settings) ? 0 : format.weight);
+    SETTING(NET_SHIFT) = (uint16_t)(fraction_bits - format.net);
     SETTING(BIAS) = (uint16_t)adaline_quantise(1, format.input);
     SETTING(UNIT) = (uint16_t)adaline_quantise(1, format.net);
 }
@@ -26,6 +29,8 @@ double adaline_setup_rate(adaline_setup *setup, double rate) {
     bool normalised = adaline_rule_of(&setup->settings)->gain == ADALINE_GAIN_NORMALISED;
     int unit = normalised ? 8 + format.net - format.input - format.weight
                           : format.net + format.input - format.weight - 8;
+    if (adaline_is_unsupervised(&setup->settings))
+        unit = -RATE_BITS;
     int shift = LARGEST_RATE_SHIFT;
     while (shift > 0 && round(ldexp(rate, shift - unit)) >= 1 << RATE_BITS)
         shift--;
@@ -42,6 +47,17 @@ double adaline_setup_threshold(adaline_setup *setup, double threshold) {
     double whole = floor(ldexp(threshold, setup->format.net));
     SETTING(THRESHOLD) = (uint16_t)fmin(fmax(whole, 0), INT16_MAX);
     return ldexp(SETTING(THRESHOLD), -setup->format.net);
+}
+
+void adaline_setup_vigilance(adaline_setup *setup, double vigilance) {
+    const double most = ADALINE_ART_ONE - 1;
+    SETTING(RADIUS) = (uint16_t)(adaline_rule_of(&setup->settings)->error == ADALINE_ERROR_OVERLAP
+                                     ? most - fmin(floor(vigilance * ADALINE_ART_ONE), most)
+                                     : floor(ldexp(sqrt(2 - 2 * vigilance), setup->format.net)));
+}
+
+void adaline_setup_noise_floor(adaline_setup *setup, double noise) {
+    SETTING(NOISE_FLOOR) = (uint16_t)fmin(floor(noise * ADALINE_ART_ONE), ADALINE_ART_ONE - 1);
 }
 
 double adaline_setup_decay(adaline_setup *setup, bool every_sample) {

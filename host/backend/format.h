@@ -20,12 +20,15 @@ typedef struct {
     double decay; /* a sample takes rate * decay of each weight away */
 } adaline_setup;
 
-/* Sets the format, with NET_SHIFT, BIAS and UNIT. */
+/* Sets the format, with NET_SHIFT, BIAS and UNIT. A map or ART must be set as the rule first. */
 void adaline_setup_format(adaline_setup *setup, adaline_format format);
 /* Each sets the real value and its nearest registers, and returns what those stand for. The rule
  * and the format must be set first. */
 double adaline_setup_rate(adaline_setup *setup, double rate);
 double adaline_setup_threshold(adaline_setup *setup, double threshold);
+/* For ART, with values from 0 to 1. `float` takes these two from their registers. */
+void adaline_setup_vigilance(adaline_setup *setup, double vigilance);
+void adaline_setup_noise_floor(adaline_setup *setup, double noise);
 /* Sets DECAY and DECAY_GAP from the rate and the decay, and returns the decay that they stand for.
  * A decay costs the core a pass, so unless `every_sample` is set, several are gathered into one. */
 double adaline_setup_decay(adaline_setup *setup, bool every_sample);

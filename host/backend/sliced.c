@@ -27,6 +27,7 @@ size_t adaline_largest_slice(const adaline_board *board, const adaline_settings 
     adaline_settings slice = *settings;
     uint16_t *reg = slice.reg;
     if (reg[ADALINE_REG_LAYERS] != 1 || adaline_trailing_targets(settings) ||
+        adaline_is_unsupervised(settings) ||
         reg[ADALINE_REG_OUTPUT_ACTIVATION] != ADALINE_ACTIVATION_LINEAR)
         return 0;
     while (reg[ADALINE_REG_NEURONS0] > 0 && adaline_choose_image(board, &slice, &(size_t){0}, NULL))

@@ -28,8 +28,11 @@ int adaline_float_configure(adaline_float *core, const adaline_setup *setup, ada
     }
 
     adaline_float_free(core);
-    *core = (adaline_float){
-        .setup = *setup, .weights = memory, .vector = vector, .updates = core->updates};
+    *core = (adaline_float){.setup = *setup,
+                            .weights = memory,
+                            .vector = vector,
+                            .updates = core->updates,
+                            .turned_away = core->turned_away};
     double *spare = memory + weights;
     for (size_t l = 0; l < SETTING(LAYERS); l++) {
         adaline_float_layer *layer = &core->layers[l];
@@ -42,7 +45,7 @@ int adaline_float_configure(adaline_float *core, const adaline_setup *setup, ada
         layer->errors = layer->outputs + layer->neurons;
         memory += layer->neurons * layer->length;
         spare = layer->errors + layer->neurons;
-        if (!adaline_is_filter(settings))
+        if (adaline_rule_of(settings)->input == ADALINE_INPUT_LAYERS)
             layer->inputs[layer->length - 1] = ldexp(SETTING(BIAS), -setup->format.input);
     }
     core->delayed_targets = spare;

@@ -20,7 +20,8 @@ typedef struct {
     /* Signals and levels are in their own units, and the caution is in octaves. */
     double governor[ADALINE_GOVERNOR_VARIABLES];
     uint32_t decay_count;
-    uint64_t updates; /* as the core counts them */
+    uint64_t updates;     /* as the core counts them */
+    uint64_t turned_away; /* by ART, when it was full */
 } adaline_float;
 
 /* Starts from zero weights. `core` must be zeroed before its first use. */

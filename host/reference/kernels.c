@@ -7,7 +7,7 @@
  * bits of each factor, and over this many terms neither overflows nor errs by 2^31. */
 enum { EXACT_BLOCKS = 1024 / ADALINE_BLOCK };
 
-KERNEL int64_t dot(const adaline_row *row, const int16_t *restrict inputs) {
+KERNEL int64_t exact_sum(const adaline_row *row, const int16_t *restrict inputs, bool distance) {
     const int16_t *restrict top = row->top;
     int64_t sum = 0;
     for (size_t left = row->blocks; left > 0;) {
@@ -15,8 +15,10 @@ KERNEL int64_t dot(const adaline_row *row, const int16_t *restrict inputs) {
         uint32_t wrapped = 0;
         int32_t rough = 0;
         for (size_t i = 0; i < blocks * ADALINE_BLOCK; i++) {
-            wrapped += (uint32_t)(top[i] * inputs[i]);
-            rough += (int16_t)(top[i] >> 5) * (int16_t)(inputs[i] >> 5);
+            int16_t a = (int16_t)(distance ? top[i] - inputs[i] : top[i]);
+            int16_t b = (int16_t)(distance ? a : inputs[i]);
+            wrapped += (uint32_t)(a * b);
+            rough += (int16_t)(a >> 5) * (int16_t)(b >> 5);
         }
         sum += (int64_t)rough * 1024 + (int32_t)(wrapped - (uint32_t)rough * 1024);
         top += blocks * ADALINE_BLOCK;
@@ -24,6 +26,38 @@ KERNEL int64_t dot(const adaline_row *row, const int16_t *restrict inputs) {
         left -= blocks;
     }
     return sum;
+}
+
+KERNEL int64_t dot(const adaline_row *row, const int16_t *inputs) {
+    return exact_sum(row, inputs, false);
+}
+
+KERNEL size_t nearest(const adaline_row *rows, size_t count, const int16_t *inputs, int64_t *sum) {
+    size_t best = 0;
+    int64_t least = INT64_MAX;
+    for (size_t n = 0; n < count; n++) {
+        int64_t own = exact_sum(&rows[n], inputs, true);
+        best = own < least ? n : best;
+        least = own < least ? own : least;
+    }
+    *sum = least;
+    return best;
+}
+
+KERNEL bool pull(adaline_row *row, const int16_t *restrict inputs, int16_t minus_rate) {
+    const int32_t largest = (1 << 23) - 1;
+    int16_t *restrict top = row->top, *restrict low = row->low;
+    int32_t changed = 0;
+    for (size_t i = 0, count = row->blocks * ADALINE_BLOCK; i < count; i++) {
+        int16_t difference = (int16_t)(top[i] - inputs[i]);
+        int32_t exact = top[i] * 256 + low[i] + ((minus_rate * difference + 64) >> COARSE);
+        int32_t weight = exact > largest ? largest : exact < ~largest ? ~largest : exact;
+        changed |= weight ^ exact;
+        top[i] = (int16_t)(weight >> 8);
+        low[i] = (int16_t)(weight & 255);
+    }
+    row->headroom = 0;
+    return changed != 0;
 }
 
 /* The update as the manual states it. */
@@ -121,7 +155,7 @@ KERNEL void add_backward(const adaline_row *row, int16_t error, int32_t *restric
     }
 }
 
-/* No weight grows, so none clamps and the headroom still holds. */
+/* With a positive amount no weight grows, so none clamps and the headroom still holds. */
 KERNEL void decay(adaline_row *row, int16_t amount) {
     int16_t *restrict top = row->top, *restrict low = row->low;
     for (size_t i = 0, count = row->blocks * ADALINE_BLOCK; i < count; i++) {
@@ -152,8 +186,17 @@ KERNEL void decay(adaline_row *row, int16_t amount) {
     __attribute__((__VA_ARGS__)) static void name##_decay(adaline_row *row, int16_t amount) {      \
         decay(row, amount);                                                                        \
     }                                                                                              \
-    static const adaline_kernels name = {name##_dot, name##_update, name##_update_complex,         \
-                                         name##_add_backward, name##_decay}
+    __attribute__((__VA_ARGS__)) static size_t name##_nearest(                                     \
+        const adaline_row *rows, size_t count, const int16_t *inputs, int64_t *sum) {              \
+        return nearest(rows, count, inputs, sum);                                                  \
+    }                                                                                              \
+    __attribute__((__VA_ARGS__)) static bool name##_pull(adaline_row *row, const int16_t *inputs,  \
+                                                         int16_t minus_rate) {                     \
+        return pull(row, inputs, minus_rate);                                                      \
+    }                                                                                              \
+    static const adaline_kernels name = {                                                          \
+        name##_dot,     name##_update, name##_update_complex, name##_add_backward, name##_decay,   \
+        name##_nearest, name##_pull}
 
 DEFINE_KERNELS(portable, );
 #ifdef __x86_64__

@@ -24,6 +24,10 @@ typedef struct {
                                const adaline_step steps[2]);
     void (*add_backward)(const adaline_row *row, int16_t error, int32_t *sums);
     void (*decay)(adaline_row *row, int16_t amount);
+    /* The first of `count` rows with the least sum of squared differences, and that sum. */
+    size_t (*nearest)(const adaline_row *rows, size_t count, const int16_t *inputs, int64_t *sum);
+    /* Returns whether any weight saturated. */
+    bool (*pull)(adaline_row *row, const int16_t *inputs, int16_t minus_rate);
 } adaline_kernels;
 
 /* Those that this CPU can run: 0 is the fastest and the last is portable. NULL past the end. */

@@ -1,5 +1,6 @@
 /* The reference core's registers, memory and ports. */
 #include "host/reference/governor.h"
+#include "host/reference/map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,14 +29,15 @@ static void lay_out(adaline_ref_layer *layers, const adaline_settings *settings,
         size_t neurons = layer->neurons = adaline_layer_neurons(settings, l);
         layer->length = adaline_row_length(settings, l);
         size_t blocks = (layer->length + ADALINE_BLOCK - 1) / ADALINE_BLOCK;
-        layer->rows = take(memory, neurons, sizeof *layer->rows);
+        size_t rows = neurons + adaline_is_unsupervised(settings); /* ART's work row is the last */
+        layer->rows = take(memory, rows, sizeof *layer->rows);
         layer->nets = take(memory, neurons, sizeof(int16_t));
         layer->outputs = take(memory, neurons, sizeof(int16_t));
         layer->slopes = take(memory, neurons, sizeof(int16_t));
         layer->errors = take(memory, neurons, sizeof(int16_t));
         layer->backward = take(memory, blocks * ADALINE_BLOCK, sizeof(int32_t));
         layer->inputs = take(memory, input_capacity(settings, l), sizeof(int16_t));
-        for (size_t n = 0; n < neurons; n++) {
+        for (size_t n = 0; n < rows; n++) {
             adaline_row row = {.length = layer->length, .blocks = blocks};
             row.top = take(memory, blocks * ADALINE_BLOCK, sizeof(int16_t));
             row.low = take(memory, blocks * ADALINE_BLOCK, sizeof(int16_t));
@@ -84,7 +86,8 @@ static adaline_ref_history lay_out_history(const adaline_settings *settings, are
 
 static bool same_shape(const adaline_settings *a, const adaline_settings *b) {
     bool same = a->reg[ADALINE_REG_LAYERS] == b->reg[ADALINE_REG_LAYERS] &&
-                adaline_is_filter(a) == adaline_is_filter(b);
+                adaline_is_filter(a) == adaline_is_filter(b) &&
+                adaline_is_unsupervised(a) == adaline_is_unsupervised(b);
     for (size_t l = 0; same && l < a->reg[ADALINE_REG_LAYERS]; l++)
         same = adaline_layer_neurons(a, l) == adaline_layer_neurons(b, l) &&
                adaline_row_length(a, l) == adaline_row_length(b, l);
@@ -128,7 +131,7 @@ static int restart(adaline_ref *ref, adaline_error *error) {
     for (size_t l = 0; l < SETTING(LAYERS); l++) {
         adaline_ref_layer *layer = &ref->layers[l];
         memset(layer->inputs, 0, input_capacity(settings, l) * sizeof *layer->inputs);
-        if (!adaline_is_filter(settings))
+        if (ref->rule->input == ADALINE_INPUT_LAYERS)
             layer->inputs[layer->length - 1] = (int16_t)SETTING(BIAS);
     }
     return ADALINE_OK;
@@ -223,6 +226,10 @@ static void decay_if_due(adaline_ref *ref) {
 
 int16_t adaline_ref_step(adaline_ref *ref, const int16_t *inputs, int16_t target, bool learn,
                          int16_t *outputs) {
+    if (ref->rule->input == ADALINE_INPUT_UNITS)
+        return (int16_t)(adaline_is_art(&ref->live)
+                             ? adaline_ref_art_step(ref, inputs, learn, outputs)
+                             : adaline_ref_map_step(ref, inputs, learn, outputs));
     int16_t verdict =
         (int16_t)(ref->rule->input == ADALINE_INPUT_LINE
                       ? adaline_ref_filter_step(ref, inputs[0], target, learn, outputs)

@@ -1,8 +1,10 @@
 #include "host/selftest/selftest.h"
 
+#include "model/unsupervised.h"
 #include "model/vector.h"
 
 #include <glib.h>
+#include <math.h>
 
 enum { FRACTION_BITS = 12, ONE = 1 << FRACTION_BITS, CLASSES = 3, LAYER_SAMPLES = 13 };
 
@@ -19,6 +21,32 @@ static void shape_vector_filter(const adaline_rule_traits *traits, uint16_t *reg
     reg[ADALINE_REG_UPDATE_DELAY] = blind ? 2 : 0;
     reg[ADALINE_REG_TARGETS] = ADALINE_TARGETS_DECISION;
     reg[ADALINE_REG_SYMBOLS] = blind ? ADALINE_SYMBOLS_MODULUS : ADALINE_SYMBOLS_QAM16;
+}
+
+/* A map's neighbourhood meets every edge, and ART fills its units. */
+static void shape_unsupervised(adaline_setup *setup) {
+    uint16_t *reg = setup->settings.reg;
+    if (adaline_is_art(&setup->settings)) {
+        adaline_setup_format(
+            setup, (adaline_format){ADALINE_ART_BITS, ADALINE_ART_BITS, ADALINE_ART_BITS});
+        adaline_setup_vigilance(setup, 0.8);
+        adaline_setup_noise_floor(setup, 0.2 / sqrt(reg[ADALINE_REG_INPUTS]));
+    } else {
+        reg[ADALINE_REG_NEURONS0] = 6;
+        reg[ADALINE_REG_GROUP] = reg[ADALINE_REG_RADIUS] = 2;
+        reg[ADALINE_REG_NEIGHBOUR_SHIFT] = 1;
+    }
+    adaline_setup_rate(setup, 0.3);
+}
+
+/* ART starts with one cluster, which its first sample matches and changes in every lane. */
+static void seed_art(const adaline_settings *settings, double *weights, int16_t *first_sample) {
+    const size_t inputs = settings->reg[ADALINE_REG_INPUTS];
+    const bool binary = adaline_rule_of(settings)->error == ADALINE_ERROR_OVERLAP;
+    for (size_t i = 0; i < adaline_weight_count(settings); i++)
+        weights[i] = i >= inputs ? 0 : binary ? 1 : 0.9 / sqrt((double)inputs);
+    for (size_t i = 0; i < inputs; i++)
+        first_sample[i] = binary && i + 2 < inputs ? 0 : ONE;
 }
 
 static adaline_setup case_setup(enum adaline_rule rule, const adaline_capacity *capacity) {
@@ -55,6 +83,8 @@ static adaline_setup case_setup(enum adaline_rule rule, const adaline_capacity *
     }
     adaline_setup_format(&setup, (adaline_format){FRACTION_BITS, FRACTION_BITS, FRACTION_BITS});
     adaline_setup_rate(&setup, traits->gain == ADALINE_GAIN_NORMALISED ? 0.3 : 0.7 / (lanes + 2));
+    if (adaline_is_unsupervised(&setup.settings))
+        shape_unsupervised(&setup);
     adaline_setup_threshold(&setup, 0.2);
     return setup;
 }
@@ -98,6 +128,8 @@ int adaline_selftest(adaline_backend *comparing, const adaline_capacity *capacit
     g_autofree double *weights = g_new(double, adaline_weight_count(settings));
     for (size_t i = 0; i < adaline_weight_count(settings); i++)
         weights[i] = g_rand_double_range(random, -0.25, 0.25);
+    if (adaline_is_art(settings))
+        seed_art(settings, weights, inputs);
 
     int status = comparing->configure(comparing, &setup, error);
     if (!status)

@@ -18,6 +18,9 @@ static const char *const rules[ADALINE_RULE_COUNT] = {
     [ADALINE_RULE_VECTOR_LMS] = "lms",
     [ADALINE_RULE_VECTOR_NLMS] = "nlms",
     [ADALINE_RULE_FILTERED_X] = "filtered-x",
+    [ADALINE_RULE_KOHONEN] = "kohonen",
+    [ADALINE_RULE_ART1] = "art1",
+    [ADALINE_RULE_ART2] = "art2",
 };
 /* In the order of the registers' values. */
 static const char *const activations[] = {"linear", "ramp",    "step",    "limiter",

@@ -53,6 +53,8 @@ const char *adaline_setting_name(enum adaline_register address);
 /* Refuses a value out of range, or a combination that the arithmetic does not define. */
 int adaline_settings_check(const adaline_settings *settings, adaline_error *error);
 bool adaline_is_filter(const adaline_settings *settings);
+/* A map or ART. It has no biases, and its one output is the winner's distance. */
+bool adaline_is_unsupervised(const adaline_settings *settings);
 size_t adaline_layer_neurons(const adaline_settings *settings, size_t layer);
 /* Weights in one row of the layer, the bias included. */
 size_t adaline_row_length(const adaline_settings *settings, size_t layer);
@@ -76,10 +78,18 @@ typedef struct {
     bool learn;
 } adaline_pass;
 
+/* The parts of a map's or ART's verdict. */
+enum {
+    ADALINE_VERDICT_UNIT = 0xFFF,        /* the winner, from 0 */
+    ADALINE_VERDICT_NOVEL = 1 << 12,     /* its distance is above THRESHOLD */
+    ADALINE_VERDICT_UNMATCHED = 1 << 13, /* no cluster that was in use takes the sample */
+    ADALINE_VERDICT_FULL = 1 << 14,      /* and it was to be learned, but every unit is taken */
+};
+
 /* In the order visited. Either may be NULL, and then does not cross the link. */
 typedef struct {
     int16_t *outputs;  /* [count][adaline_output_count] */
-    int16_t *verdicts; /* [count]: the winning class, or a filter's error */
+    int16_t *verdicts; /* [count]: the winning class or unit, or a filter's error */
 } adaline_results;
 
 enum { ADALINE_GOVERNOR_VARIABLES = ADALINE_GOVERNOR_INPUT_OFFSET + 1 };

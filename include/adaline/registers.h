@@ -53,8 +53,11 @@ enum adaline_register {
     ADALINE_REG_SECOND_INPUTS = 58,
     ADALINE_REG_SYMBOLS = 59,
     ADALINE_REG_UPDATE_DELAY = 60,
+    ADALINE_REG_RADIUS = 61,
+    ADALINE_REG_NEIGHBOUR_SHIFT = 62,
+    ADALINE_REG_NOISE_FLOOR = 63,
     ADALINE_REG_FIRST_SETTING = 32,
-    ADALINE_REG_END = 61,
+    ADALINE_REG_END = 64,
 };
 
 enum adaline_rule {
@@ -71,6 +74,9 @@ enum adaline_rule {
     ADALINE_RULE_VECTOR_LMS,
     ADALINE_RULE_VECTOR_NLMS,
     ADALINE_RULE_FILTERED_X,
+    ADALINE_RULE_KOHONEN,
+    ADALINE_RULE_ART1,
+    ADALINE_RULE_ART2,
 };
 
 enum adaline_targets {
@@ -143,7 +149,7 @@ enum adaline_flag {
 /* X(name, least, greatest, power-up value) for each setting. */
 /* clang-format off */
 #define ADALINE_SETTINGS(X) \
-    X(RULE, 0, 12, 1) \
+    X(RULE, 0, 15, 1) \
     X(TARGETS, 0, 4, 0) \
     X(LAYERS, 1, 4, 1) \
     X(INPUTS, 1, 65535, 1) \
@@ -171,7 +177,10 @@ enum adaline_flag {
     X(COMPLEX, 0, 1, 0) \
     X(SECOND_INPUTS, 0, 65535, 0) \
     X(SYMBOLS, 0, 5, 0) \
-    X(UPDATE_DELAY, 0, 63, 0)
+    X(UPDATE_DELAY, 0, 63, 0) \
+    X(RADIUS, 0, 32767, 0) \
+    X(NEIGHBOUR_SHIFT, 0, 7, 0) \
+    X(NOISE_FLOOR, 0, 16383, 0)
 /* clang-format on */
 
 #endif

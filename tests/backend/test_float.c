@@ -126,6 +126,8 @@ static void the_reference_learns_what_double_precision_does(void **state) {
         /* Its gains are rough logarithms, so tests/filter/test_governor.c compares its results. */
         if (rule == ADALINE_RULE_GOVERNED)
             continue;
+        if (adaline_rule_numbered((unsigned)rule)->input == ADALINE_INPUT_UNITS)
+            continue; /* see test_unsupervised.c */
         adaline_setup setup = setup_for(rule);
         bool filter = adaline_is_filter(&setup.settings);
         adaline_data data = {.raw = {rows.inputs, filter ? rows.inputs + 100 : rows.targets, 60},

@@ -1,6 +1,7 @@
 #include "tests/support/random_case.h"
 
 #include "model/governor.h"
+#include "model/unsupervised.h"
 #include "model/vector.h"
 
 #include <stdlib.h>
@@ -90,14 +91,16 @@ static void roll_shape(random_dice *dice, const adaline_capacity *capacity,
     int32_t lanes = (int32_t)capacity->lanes;
     const adaline_rule_traits *rule = adaline_rule_of(settings);
     bool filter = adaline_is_filter(settings);
-    bool networks = !filter && (capacity->rules & adaline_rules_with_pass(ADALINE_PASS_BACK));
+    bool networks = rule->input == ADALINE_INPUT_LAYERS &&
+                    (capacity->rules & adaline_rules_with_pass(ADALINE_PASS_BACK));
     bool layered = networks && (adaline_rule_has_pass(rule, ADALINE_PASS_BACK) ? !one_in(dice, 8)
                                                                                : one_in(dice, 4));
     int32_t layers = layered ? roll(dice, 2, 4) : 1;
 
     SET(LAYERS, layers);
-    SET(INPUTS,
-        roll_size(dice, lanes, MIN(8191, (int32_t)capacity->input_words * lanes - !filter)));
+    SET(INPUTS, roll_size(dice, lanes,
+                          MIN(8191, (int32_t)capacity->input_words * lanes -
+                                        (rule->input == ADALINE_INPUT_LAYERS))));
     for (int32_t layer = 0; layer < 4; layer++)
         settings->reg[ADALINE_REG_NEURONS0 + layer] =
             (uint16_t)roll_size(dice, lanes, (int32_t)capacity->weight_words);
@@ -108,6 +111,10 @@ static void roll_shape(random_dice *dice, const adaline_capacity *capacity,
 
     uint16_t *outputs = &settings->reg[ADALINE_REG_NEURONS0 + layers - 1];
     int32_t group = rule->error == ADALINE_ERROR_MADALINE ? roll(dice, 1, *outputs) : 1;
+    if (rule->gain == ADALINE_GAIN_NEIGHBOURLY) {
+        group = roll_size(dice, 2, *outputs);
+        *outputs = (uint16_t)(one_in(dice, 2) ? *outputs : group * roll(dice, 1, 6));
+    }
     SET(GROUP, group);
     do
         SET(TARGETS, roll(dice, 0, ADALINE_TARGETS_VALUES));
@@ -158,9 +165,39 @@ static void roll_numbers(random_dice *dice, const adaline_capacity *capacity, bo
     SET(DECAY_GAP, one_in(dice, 4) ? roll(dice, 0, 255) : roll(dice, 0, 3));
 }
 
+static void roll_unsupervised_numbers(random_dice *dice, bool wild, adaline_settings *settings) {
+    bool art = adaline_is_art(settings);
+    SET(NET_SHIFT, one_in(dice, 2) ? 0 : roll(dice, 0, wild ? 15 : 2));
+    SET(RATE_SHIFT, one_in(dice, 8) ? roll(dice, 0, 63) : roll(dice, 0, wild ? 15 : 4));
+    int32_t radius = one_in(dice, 8) ? roll(dice, 0, 32767) : roll(dice, 0, art ? 16384 : 4);
+    SET(RADIUS, art && one_in(dice, 3) ? MAX(radius / 2048 * 2048 - 1, 0) : radius);
+    SET(NEIGHBOUR_SHIFT, roll(dice, 0, 7));
+    int32_t noise = roll(dice, 0, 16383);
+    SET(NOISE_FLOOR, noise >> roll(dice, wild ? 0 : 3, 8));
+}
+
+/* ART starts with some of its units in use, and most of its samples resemble an earlier one. */
+static void suit_art(random_dice *dice, random_case *made) {
+    const adaline_settings *settings = &made->settings;
+    size_t width = GET(INPUTS), used = (size_t)roll(dice, 0, MIN(GET(NEURONS0), 6)) * width;
+    if (one_in(dice, 4))
+        used = (GET(NEURONS0) - (size_t)one_in(dice, 2)) * width;
+    for (size_t i = 0; i < adaline_weight_count(settings); i++)
+        if (i >= used || adaline_rule_of(settings)->error == ADALINE_ERROR_OVERLAP)
+            made->weights[i] = (made->weights[i] & 255) +
+                               (i < used && made->weights[i] > 0 ? 256 * ADALINE_ART_ONE : 0);
+    int16_t *inputs = (int16_t *)made->samples.inputs;
+    for (size_t k = 1; k < made->samples.count; k++) {
+        size_t like = (size_t)roll(dice, 0, (int32_t)k);
+        for (size_t i = 0; i < width; i++)
+            if (!one_in(dice, 6))
+                inputs[k * width + i] = inputs[like * width + i];
+    }
+}
+
 static int16_t roll_target(random_dice *dice, const adaline_settings *settings,
                            const spread *values) {
-    if (!adaline_has_classes(settings))
+    if (!adaline_has_classes(settings) || adaline_is_unsupervised(settings))
         return (int16_t)roll_value(dice, values);
     int32_t classes = (int32_t)adaline_output_count(settings) / GET(GROUP);
     int32_t target = GET(FIRST_CLASS) + roll(dice, -1, classes - 1);
@@ -190,6 +227,8 @@ random_case random_case_create(random_dice *dice, const adaline_capacity *capaci
     while (!(capacity->rules >> GET(RULE) & 1));
     bool wild = one_in(dice, 2), coarse = one_in(dice, 5);
     roll_numbers(dice, capacity, wild, settings);
+    if (adaline_is_unsupervised(settings))
+        roll_unsupervised_numbers(dice, wild, settings);
     do
         roll_shape(dice, capacity, settings);
     while (adaline_check_fit(capacity, settings, NULL));
@@ -203,6 +242,8 @@ random_case random_case_create(random_dice *dice, const adaline_capacity *capaci
     size_t each = 2 * weights / capacity->lanes + width + 40, count = clocks / each + 3;
     if (adaline_is_vector_filter(settings))
         count = clocks / (2 * each + 60 * width) + GET(UPDATE_DELAY) + 6;
+    if (adaline_is_art(settings))
+        count = clocks / (each + 500) + 6;
     if (is_governed(settings)) {
         count = clocks / (each + 400) + 6;
         made.has_governor = !one_in(dice, 4);
@@ -217,6 +258,8 @@ random_case random_case_create(random_dice *dice, const adaline_capacity *capaci
     for (size_t i = 0; i < count; i++)
         targets[i] = roll_target(dice, settings, &target_spread);
     made.samples = (adaline_samples){inputs, targets, count};
+    if (adaline_is_art(settings))
+        suit_art(dice, &made);
     return made;
 }
 
@@ -233,6 +276,8 @@ void push_to_extremes(random_dice *dice, random_case *made) {
         ((int16_t *)made->samples.inputs)[i] = (int16_t)roll_value(dice, &word);
     for (size_t i = 0; i < made->samples.count; i++)
         ((int16_t *)made->samples.targets)[i] = roll_target(dice, settings, &word);
+    if (adaline_is_art(settings))
+        suit_art(dice, made);
 }
 
 void random_case_destroy(random_case *made) {
