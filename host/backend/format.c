@@ -16,9 +16,9 @@ int16_t adaline_quantise(double value, int fraction_bits) {
 
 void adaline_setup_format(adaline_setup *setup, adaline_format format) {
     setup->format = format;
-    /* A distance is a root, and so has the inputs' own fraction bits. */
+    /* A distance is a root, and so has the weights' own fraction bits. */
     int fraction_bits =
-        format.input + (adaline_is_unsupervised(&setup->settings) ? 0 : format.weight);
+        format.weight + (adaline_is_unsupervised(&setup->settings) ? 0 : format.input);
     SETTING(NET_SHIFT) = (uint16_t)(fraction_bits - format.net);
     SETTING(BIAS) = (uint16_t)adaline_quantise(1, format.input);
     SETTING(UNIT) = (uint16_t)adaline_quantise(1, format.net);
