@@ -1,5 +1,6 @@
 /* Which boards hold a model, and what a sample costs on each: found by learning there briefly. */
 #include "host/analysis/analysis.h"
+#include "host/analysis/units.h"
 #include "host/train/shape.h"
 
 #include <math.h>
@@ -73,6 +74,8 @@ static bool time_samples(adaline_backend *sim, const adaline_setup *setup, const
 static double cycles_a_sample(const char *board, adaline_setup setup, const job *planned) {
     enum { SLOWER = 6 }; /* halvings of the rate, so that the row's error outlasts the timing */
     uint16_t *reg = setup.settings.reg;
+    if (adaline_is_unsupervised(&setup.settings))
+        return adaline_unit_cycles(board, &planned->learned, planned->rows);
     adaline_setup_rate(&setup, ldexp(setup.rate, -SLOWER));
     reg[ADALINE_REG_THRESHOLD] = INT16_MAX;
     reg[ADALINE_REG_DECAY] = 0;

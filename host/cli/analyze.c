@@ -1,9 +1,11 @@
 /* adaline analyze DATA: which rate, and will it fit? */
+#include "host/cli/analyze_units.h"
 #include "host/cli/data.h"
 #include "host/cli/model_options.h"
 #include "host/cli/outputs.h"
 #include "host/files/envelope.h"
 #include "host/report/report.h"
+#include "model/unsupervised.h"
 
 #include <math.h>
 
@@ -107,6 +109,29 @@ static void print_boards(const adaline_settings *settings, const GArray *fits) {
     }
 }
 
+static int analyse_units(adaline_dataset *rows, const char *name,
+                         const adaline_train_options *learning, adaline_error *error) {
+    g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(adaline_unit_trial)), fits = NULL;
+    adaline_settings settings;
+    int status = adaline_try_units(trials, rows, learning, error);
+    if (!status)
+        status = adaline_try_boards(rows, false, learning, &settings, &fits, error);
+    if (!status && report)
+        status = adaline_report_unit_trials(trials, name, report, error);
+    if (status)
+        return status;
+    bool art = adaline_is_art(&settings);
+    if (cli_shared.json) {
+        cli_print_json(json_pack("{so so}", "trials", cli_unit_trials_json(trials, art), "boards",
+                                 boards_json(fits)));
+    } else {
+        cli_print_line("Data", "%zu rows of %zu inputs", rows->count, rows->width);
+        cli_print_unit_trials(trials, art);
+        print_boards(&settings, fits);
+    }
+    return ADALINE_OK;
+}
+
 int cli_analyze(int argc, const char **argv, adaline_error *error) {
     const char *path;
     adaline_recipe_options columns;
@@ -137,6 +162,8 @@ int cli_analyze(int argc, const char **argv, adaline_error *error) {
     status = adaline_scale_compactly(&rows, &data.view, data.view.rows, true, true, &data.clamped,
                                      error);
     cli_note_clamped(&data);
+    if (!status && model.recipe.unsupervised)
+        return analyse_units(&rows, data.sheet.name, &learning, error);
     if (!status)
         status =
             adaline_analyse(&analysis, &rows, adaline_error_unit(&model.recipe), &learning, error);

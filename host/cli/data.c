@@ -77,10 +77,11 @@ adaline_read_options cli_options_for_model(const adaline_recipe *recipe, const c
                                  recipe->named ? recipe->columns : NULL};
     for (size_t i = 0; i < recipe->input_count; i++)
         expected.numbers += !recipe->inputs[i].categories && recipe->inputs[i].lag <= 1;
-    return (adaline_read_options){.labels = labels,
-                                  .target = recipe->columns[recipe->targets[0]],
-                                  .expected = expected,
-                                  .every_row = purpose == ADALINE_TO_PREDICT};
+    return (adaline_read_options){
+        .labels = labels,
+        .target = recipe->target_count ? recipe->columns[recipe->targets[0]] : "",
+        .expected = expected,
+        .every_row = purpose == ADALINE_TO_PREDICT};
 }
 
 int cli_read_for_model(cli_data *data, const char *path, const char *labels,

@@ -6,6 +6,7 @@ enum { MOST_EPOCHS = 100000000 };
 static struct {
     char **targets, *target, *ignore, *keep, *categories, *lags;
     char *rule, *hidden, *activation, *association, *rate, *threshold, *decay, *epochs, *seed;
+    char *map, *radius, *vigilance, *clusters, *noise_floor;
     int regress, classify, products, balance, textbook;
 } given;
 
@@ -24,7 +25,8 @@ static struct poptOption column_options[] = {
 
 static struct poptOption learning_options[] = {
     CLI_TEXT("rule", given.rule,
-             "rival (default for classes), adaline (for values), perceptron, madaline or backprop",
+             "rival (default for classes), adaline (for values), perceptron, madaline or backprop; "
+             "without labels, kohonen, art1 or art2",
              "NAME"),
     CLI_TEXT("hidden", given.hidden, "sizes of the hidden layers; alone, it means backprop",
              "N,..."),
@@ -32,7 +34,9 @@ static struct poptOption learning_options[] = {
              "tanh, bipolar, sigmoid, ramp, linear, limiter or step", "NAME"),
     CLI_TEXT("association", given.association, "put N fixed random units before the layer", "N"),
     CLI_TEXT("rate", given.rate, "the learning rate (default automatic)", "RATE"),
-    CLI_TEXT("threshold", given.threshold, "the margin of the perceptron and the rival rule",
+    CLI_TEXT("threshold", given.threshold,
+             "the margin of the perceptron and the rival rule, or the distance above which a row "
+             "is novel",
              "THETA"),
     CLI_TEXT("decay", given.decay,
              "each sample shrinks the weights by R times the rate (default automatic)", "R"),
@@ -43,8 +47,22 @@ static struct poptOption learning_options[] = {
     POPT_TABLEEND,
 };
 
+static struct poptOption unit_options[] = {
+    CLI_TEXT("map", given.map, "the map's units: a grid such as 6x6, or a line of N", "SIZE"),
+    CLI_TEXT("radius", given.radius, "the steps from the winner within which units learn, at first",
+             "N"),
+    CLI_TEXT("vigilance", given.vigilance, "how well a row must match an ART cluster, from 0 to 1",
+             "R"),
+    CLI_TEXT("clusters", given.clusters, "the most clusters that ART may begin", "N"),
+    CLI_TEXT("noise-floor", given.noise_floor, "ART2 drops a normalised input up to this size",
+             "THETA"),
+    POPT_TABLEEND,
+};
+
 struct poptOption cli_model_table[] = {
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, learning_options, 0, "Learning:", NULL},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, unit_options, 0,
+     "Maps and ART (each automatic by default):", NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, column_options, 0, "Columns:", NULL},
     POPT_TABLEEND,
 };
@@ -66,6 +84,36 @@ static int parse_hidden(size_t *hidden, adaline_error *error) {
     return ADALINE_OK;
 }
 
+static int parse_map(adaline_unit_options *units, adaline_error *error) {
+    if (!given.map)
+        return ADALINE_OK;
+    g_auto(GStrv) sides = g_strsplit_set(given.map, "xX", -1);
+    size_t count = g_strv_length(sides);
+    long lines = 1, columns = 0;
+    if (count < 1 || count > 2)
+        return adaline_fail(error, ADALINE_EUSAGE, "--map takes one or two sides, as in 20 or 6x6");
+    if (cli_integer("each side of --map", count == 2 ? g_strstrip(sides[0]) : NULL, 1,
+                    ADALINE_MAX_NEURONS, &lines, error) ||
+        cli_integer("each side of --map", g_strstrip(sides[count - 1]), 1, ADALINE_MAX_NEURONS,
+                    &columns, error))
+        return ADALINE_EUSAGE;
+    units->lines = (size_t)lines;
+    units->columns = (size_t)columns;
+    return ADALINE_OK;
+}
+
+static int parse_units(adaline_unit_options *units, adaline_error *error) {
+    long radius = units->radius, clusters = 0;
+    if (cli_integer("--radius", given.radius, 0, ADALINE_MAX_NEURONS, &radius, error) ||
+        cli_integer("--clusters", given.clusters, 1, ADALINE_MAX_NEURONS, &clusters, error) ||
+        cli_real("--vigilance", given.vigilance, 0, 1, &units->vigilance, error) ||
+        cli_real("--noise-floor", given.noise_floor, 0, 1, &units->noise_floor, error))
+        return ADALINE_EUSAGE;
+    units->radius = (int)radius;
+    units->clusters = (size_t)clusters;
+    return parse_map(units, error);
+}
+
 static int parse_learning(adaline_train_options *learning, adaline_error *error) {
     const char *activations[ADALINE_ACTIVATION_SIGMOID + 2] = {0};
     for (int i = 0; i <= ADALINE_ACTIVATION_SIGMOID; i++)
@@ -81,7 +129,7 @@ static int parse_learning(adaline_train_options *learning, adaline_error *error)
         cli_integer("--seed", given.seed, 0, UINT32_MAX, &seed, error) ||
         cli_integer("--association", given.association, 1, ADALINE_MAX_NEURONS, &association,
                     error) ||
-        parse_hidden(learning->hidden, error))
+        parse_hidden(learning->hidden, error) || parse_units(&learning->units, error))
         return ADALINE_EUSAGE;
     learning->epochs = (uint32_t)epochs;
     learning->seed = (uint32_t)seed;
@@ -102,10 +150,17 @@ int cli_read_model_options(adaline_recipe_options *columns, adaline_train_option
     if (given.regress && given.classify)
         return adaline_fail(error, ADALINE_EUSAGE, "give --regress or --classify, not both");
     given.target = given.targets ? g_strjoinv(",", given.targets) : NULL;
-    *columns = (adaline_recipe_options){
-        given.target,  given.ignore,   given.keep,     given.categories,
-        given.regress, given.classify, given.products, learning->method.unscaled,
-        (size_t)lags};
+    *columns = (adaline_recipe_options){given.target,
+                                        given.ignore,
+                                        given.keep,
+                                        given.categories,
+                                        given.regress,
+                                        given.classify,
+                                        given.products,
+                                        learning->method.unscaled,
+                                        (size_t)lags,
+                                        adaline_asks_unsupervised(learning),
+                                        adaline_coding_for(adaline_rule_asked(learning))};
     return ADALINE_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "host/cli/outputs.h"
 #include "host/files/envelope.h"
 #include "host/model/model.h"
+#include "model/unsupervised.h"
 
 cli_command cli_read;
 
@@ -41,12 +42,15 @@ static void print_rows(const adaline_settings *settings, const double *weights) 
         }
 }
 
-/* Only the rate and the decay may differ, since they fall during training. */
+/* Only the rate, the decay and a map's neighbourhood may differ, since they fall during training.
+ */
 static int check_alike(const adaline_settings *core, const adaline_settings *model,
                        adaline_error *error) {
     for (unsigned at = ADALINE_REG_FIRST_SETTING; at < ADALINE_REG_END; at++)
         if (core->reg[at] != model->reg[at] && at != ADALINE_REG_RATE &&
-            at != ADALINE_REG_RATE_SHIFT && at != ADALINE_REG_DECAY && at != ADALINE_REG_DECAY_GAP)
+            at != ADALINE_REG_RATE_SHIFT && at != ADALINE_REG_DECAY &&
+            at != ADALINE_REG_DECAY_GAP && at != ADALINE_REG_NEIGHBOUR_SHIFT &&
+            (at != ADALINE_REG_RADIUS || adaline_is_art(model)))
             return adaline_fail(error, ADALINE_EINPUT,
                                 "the core holds another model: its %s is %u, and that of %s is %u",
                                 adaline_setting_name(at), core->reg[at], like, model->reg[at]);

@@ -2,6 +2,7 @@
 #include "host/cli/train.h"
 #include "host/cli/interrupt.h"
 #include "host/cli/outputs.h"
+#include "host/cli/survey.h"
 #include "host/files/atomic.h"
 #include "host/files/identity.h"
 #include "host/report/report.h"
@@ -16,6 +17,9 @@ static void free_training(cli_training *run) {
     g_free(run->training_score.classes);
     g_free(run->holdout_score.classes);
     g_free(run->test_score.classes);
+    adaline_survey_free(&run->training_survey);
+    adaline_survey_free(&run->holdout_survey);
+    adaline_survey_free(&run->test_survey);
     cli_data_free(&run->training);
     cli_data_free(&run->test);
     adaline_learned_free(&run->resumed);
@@ -121,7 +125,7 @@ static int learn(cli_training *run, adaline_error *error) {
     adaline_train_options *options = &run->request.learning;
     options->progress = cli_show_progress;
     options->trace = run->request.trace ? cli_show_step : NULL;
-    options->holdout = run->held_rows ? &run->held : NULL;
+    options->holdout = run->held_rows && !run->model.recipe.unsupervised ? &run->held : NULL;
     options->context = run;
     options->stop = &cli_interrupted;
     g_autoptr(GPtrArray) notes = options->notes = g_ptr_array_new_with_free_func(g_free);
@@ -154,7 +158,22 @@ static int score_own_rows(const cli_training *run, const adaline_dataset *datase
     return status;
 }
 
+static int survey(cli_training *run, adaline_error *error) {
+    const adaline_learned *learned = &run->model.learned;
+    g_autoptr(adaline_backend) host = NULL;
+    int status = adaline_backend_open_host(&host, run->backend->is_float, error);
+    if (!status)
+        status = adaline_survey_rows(&run->training_survey, host, learned, &run->rows, error);
+    if (!status && run->held_rows)
+        status = adaline_survey_rows(&run->holdout_survey, host, learned, &run->held, error);
+    if (!status && run->request.test)
+        status = cli_survey(&run->test_survey, &run->test, run->backend, learned, error);
+    return status;
+}
+
 static int score(cli_training *run, adaline_error *error) {
+    if (run->model.recipe.unsupervised)
+        return survey(run, error);
     int status =
         score_own_rows(run, &run->rows, run->training.view.rows, &run->training_score, error);
     if (!status && run->held_rows)
@@ -185,7 +204,15 @@ static int write_report(cli_training *run, adaline_error *error) {
                        : held        ? "held-out"
                                      : "training",
     };
-    return request->report ? adaline_report_training(&story, request->report, error) : ADALINE_OK;
+    if (!request->report)
+        return ADALINE_OK;
+    if (!run->model.recipe.unsupervised)
+        return adaline_report_training(&story, request->report, error);
+    return adaline_report_units(&story, &run->training_survey,
+                                request->test ? &run->test_survey
+                                : held        ? &run->holdout_survey
+                                              : NULL,
+                                request->report, error);
 }
 
 int cli_train(int argc, const char **argv, adaline_error *error) {

@@ -4,6 +4,7 @@
 
 #include "host/cli/data.h"
 #include "host/cli/score.h"
+#include "host/train/units/survey.h"
 
 typedef struct {
     const char *data, *output, *resume, *test, *test_labels, *report;
@@ -28,6 +29,8 @@ typedef struct {
     adaline_dataset rows, held;
     adaline_train_report report;
     cli_score training_score, holdout_score, test_score;
+    adaline_survey training_survey, holdout_survey,
+        test_survey; /* in their place, for a map or ART */
 
     int64_t next_progress_us;
     bool progress_on_screen;

@@ -1,6 +1,7 @@
 /* The textbook's table: one line for each sample learned from. */
 #include "host/cli/train.h"
 #include "host/files/text.h"
+#include "model/unsupervised.h"
 
 enum { LEAST_WIDTH = 9, MOST_DIGITS = 5 };
 
@@ -31,14 +32,16 @@ static void print_numbered(GArray *widths, const char *stem, size_t count) {
 /* w1, w2, b for a lone neuron. Otherwise w1.2 is neuron 1's second weight, and neurons are counted
  * through the layers. */
 static void print_weight_headings(GArray *widths, const adaline_settings *settings) {
+    bool biased = !adaline_is_unsupervised(settings);
     bool alone = adaline_weight_count(settings) == adaline_row_length(settings, 0);
     size_t neuron = 1;
     for (size_t layer = 0; layer < settings->reg[ADALINE_REG_LAYERS]; layer++) {
         for (size_t n = 0; n < adaline_layer_neurons(settings, layer); n++, neuron++) {
             g_autofree char *number = alone ? g_strdup("") : g_strdup_printf("%zu", neuron);
-            for (size_t i = 1; i < adaline_row_length(settings, layer); i++)
+            for (size_t i = 1; i <= adaline_row_length(settings, layer) - biased; i++)
                 print_heading(widths, "w%s%s%zu", number, alone ? "" : ".", i);
-            print_heading(widths, "b%s", number);
+            if (biased)
+                print_heading(widths, "b%s", number);
         }
     }
 }
@@ -46,6 +49,8 @@ static void print_weight_headings(GArray *widths, const adaline_settings *settin
 static void explain(const adaline_recipe *recipe) {
     if (!recipe->unscaled)
         cli_say("note: the trace shows scaled values and shuffled rows; --textbook keeps your own");
+    if (recipe->unsupervised)
+        return;
     if (recipe->class_count == 2 && !g_str_equal(recipe->classes[1], "1"))
         cli_say("note: a target of 1 is the class '%s'", recipe->classes[1]);
     if (recipe->class_count > 2) {
@@ -61,10 +66,13 @@ static GArray *print_headings(const adaline_model *model, const adaline_trace_st
     fputs("epoch   row", trace_stream());
     for (char **name = features; *name; name++)
         print_heading(widths, "%s", *name);
-    print_numbered(widths, "net", step->neurons);
+    const char *net = step->targets                                    ? "net"
+                      : adaline_is_art(&model->learned.setup.settings) ? "match"
+                                                                       : "D";
+    print_numbered(widths, net, step->neurons);
     print_numbered(widths, "z", step->units ? step->neurons : 0);
-    print_numbered(widths, "output", step->output_count);
-    print_numbered(widths, "target", step->output_count);
+    print_numbered(widths, step->targets ? "output" : "winner", step->output_count);
+    print_numbered(widths, "target", step->targets ? step->output_count : 0);
     print_weight_headings(widths, &model->learned.setup.settings);
     fputc('\n', trace_stream());
     return widths;
@@ -98,7 +106,7 @@ void cli_show_step(const adaline_trace_step *step, void *context) {
     width = append_values(line, width, step->nets, step->neurons);
     width = append_values(line, width, step->units, step->units ? step->neurons : 0);
     width = append_values(line, width, step->outputs, step->output_count);
-    width = append_values(line, width, step->targets, step->output_count);
+    width = append_values(line, width, step->targets, step->targets ? step->output_count : 0);
     append_values(line, width, step->weights, step->weight_count);
     fputs(g_string_append_c(line, '\n')->str, trace_stream());
 }

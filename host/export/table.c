@@ -176,6 +176,8 @@ int adaline_export_table(adaline_bundle *bundle, const adaline_model *model,
     const adaline_setup *setup = &model->learned.setup;
     g_auto(adaline_design) design = {0};
     g_autofree adaline_exported_feature *features = NULL;
+    if (model->recipe.unsupervised)
+        return adaline_fail(error, ADALINE_EUSAGE, "a map or ART cannot be exported");
     int status =
         adaline_design_open(&design, bundle, setup, model->learned.weights, options, error);
     if (!status)

@@ -23,6 +23,8 @@ int adaline_answer(adaline_backend *backend, const adaline_learned *learned,
                    const adaline_view *view, double **answers, adaline_clamps *clamped,
                    adaline_error *error) {
     const GArray *rows = view->rows;
+    if (view->recipe->unsupervised)
+        return adaline_fail(error, ADALINE_EUSAGE, "a map or ART has no target to predict");
     size_t batch = adaline_batch_rows(view->recipe);
     size_t targets = view->recipe->target_count;
     *answers = g_new0(double, (rows->len * targets));

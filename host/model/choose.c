@@ -5,6 +5,8 @@
 #include "host/model/roles.h"
 #include "host/model/spellings.h"
 
+#include <math.h>
+
 typedef enum { AUTOMATIC, IGNORED, KEPT, CATEGORIES } wish;
 
 typedef struct {
@@ -55,6 +57,8 @@ static int add_target(chooser *c, size_t column) {
 
 static int find_targets(chooser *c) {
     const adaline_sheet *sheet = c->sheet;
+    if (c->options->unsupervised && !c->options->target && !sheet->labelled)
+        return ADALINE_OK;
     if (sheet->images && !sheet->labelled)
         return adaline_fail(c->error, ADALINE_EUSAGE, "%s: IDX images need `labels` FILE",
                             sheet->name);
@@ -132,6 +136,23 @@ static int choose_task(chooser *c) {
                                    : ADALINE_OK;
 }
 
+/* The rows of normal running may well all have one label. */
+static int choose_row_labels(chooser *c) {
+    adaline_recipe *recipe = c->recipe;
+    if (recipe->target_count > 1 || c->options->regress || c->options->lags)
+        return adaline_fail(c->error, ADALINE_EUSAGE,
+                            "a map or ART predicts no measurements, and so has no lags; its target "
+                            "can only be one column of labels");
+    if (recipe->target_count == 0)
+        return ADALINE_OK;
+    if (adaline_sheet_check(c->sheet, recipe->targets[0], c->error) ||
+        adaline_choose_labels(&recipe->classes, c->sheet, recipe->targets[0], true, c->notes,
+                              c->error))
+        return ADALINE_EINPUT;
+    recipe->class_count = g_strv_length(recipe->classes);
+    return recipe->class_count ? ADALINE_OK : refuse_target(c, "is empty", "");
+}
+
 /* Several targets are all measurements, even those that alone would be taken for classes. */
 static int check_measurements(const chooser *c) {
     const char *advice =
@@ -149,6 +170,25 @@ static int check_measurements(const chooser *c) {
         note_outlier(c, column);
     }
     return ADALINE_OK;
+}
+
+static int check_binary(const chooser *c, size_t column) {
+    for (size_t row = 0; row < c->sheet->row_count; row++) {
+        double value = adaline_sheet_number(c->sheet, row, column);
+        if (value != 0 && value != 1 && !isnan(value))
+            return adaline_sheet_fail(c->sheet, row, column, c->error,
+                                      "%g is not 0 or 1, as ART1 needs; read the column as "
+                                      "categories, or use ART2",
+                                      value);
+    }
+    return ADALINE_OK;
+}
+
+/* A category that training never saw is news, so it gets an input of its own. */
+static void add_other_category(adaline_input *input) {
+    input->categories = g_renew(char *, input->categories, input->category_count + 2);
+    input->categories[input->category_count++] = g_strdup(ADALINE_OTHER_CATEGORY);
+    input->categories[input->category_count] = NULL;
 }
 
 static int add_input(chooser *c, size_t column, adaline_role role) {
@@ -178,7 +218,8 @@ static int add_input(chooser *c, size_t column, adaline_role role) {
             adaline_note(c->notes,
                          "column '%s' is an input, though it may hold %s; if so, `ignore` it", name,
                          role.holds);
-        return note_outlier(c, column);
+        return c->options->coding == ADALINE_BINARY ? check_binary(c, column)
+                                                    : note_outlier(c, column);
     }
     if (adaline_choose_labels(&input->categories, sheet, column, false, c->notes, c->error))
         return ADALINE_EINPUT;
@@ -186,14 +227,20 @@ static int add_input(chooser *c, size_t column, adaline_role role) {
     g_autofree char *list = adaline_list(input->categories);
     adaline_note(c->notes, "column '%s' is read as categories (%zu): %s", name,
                  input->category_count, list);
+    if (c->options->unsupervised && !c->options->unscaled)
+        add_other_category(input);
     return ADALINE_OK;
 }
 
 /* A clock or a count is the input if there is no other, as in a growth curve. */
 static void find_roles(const chooser *c, adaline_role *roles) {
-    adaline_role_context context = {.classes = c->recipe->classes && !c->options->unscaled,
-                                    .has_lags = c->options->lags};
-    context.in_runs = context.classes && adaline_comes_in_runs(c->sheet, c->recipe->targets[0]);
+    const adaline_recipe_options *options = c->options;
+    adaline_role_context context = {.classes = (c->recipe->classes || options->unsupervised) &&
+                                               !options->unscaled,
+                                    .has_lags = options->lags};
+    /* Without a teacher, a clock does as much harm: every later row would be novel. */
+    context.in_runs = context.classes && (options->unsupervised ||
+                                          adaline_comes_in_runs(c->sheet, c->recipe->targets[0]));
     adaline_role *last_ordered = NULL;
     bool has_input = context.has_lags;
     for (size_t column = 0; column < c->sheet->column_count; column++) {
@@ -230,6 +277,8 @@ static int choose_inputs(chooser *c) {
             recipe->inputs[recipe->input_count++] = (adaline_input){
                 recipe->targets[n], lag, g_strdupv(recipe->classes), recipe->class_count};
 
+    if (recipe->input_count == 0 && recipe->unsupervised)
+        return adaline_fail(c->error, ADALINE_EINPUT, "%s: there is no input column", sheet->name);
     if (recipe->input_count == 0)
         return adaline_fail(c->error, ADALINE_EINPUT,
                             "%s: there is no input column beside the target; for a series, give "
@@ -250,6 +299,8 @@ int adaline_recipe_choose(adaline_recipe *recipe, const adaline_sheet *sheet,
     *recipe = (adaline_recipe){.columns = g_new0(char *, sheet->column_count + 1),
                                .named = sheet->named,
                                .products = options->products,
+                               .unsupervised = options->unsupervised,
+                               .coding = options->coding,
                                .unscaled = options->unscaled};
     for (size_t column = 0; column < sheet->column_count; column++)
         recipe->columns[column] = g_strdup(sheet->columns[column].name);
@@ -260,6 +311,8 @@ int adaline_recipe_choose(adaline_recipe *recipe, const adaline_sheet *sheet,
         return ADALINE_EINPUT;
     int status = find_targets(&c);
     if (!status)
-        status = recipe->target_count > 1 ? check_measurements(&c) : choose_task(&c);
+        status = options->unsupervised      ? choose_row_labels(&c)
+                 : recipe->target_count > 1 ? check_measurements(&c)
+                                            : choose_task(&c);
     return status ? status : choose_inputs(&c);
 }

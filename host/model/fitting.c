@@ -10,6 +10,8 @@ enum {
     FEWEST_BYTE_INPUTS = 16,
     /* Any further out, one outlier would outweigh many rows. */
     TRIMMED_LIMIT = 2,
+    /* The difference of two inputs then fits 16 bits. */
+    UNSUPERVISED_LIMIT = 3,
 };
 
 typedef struct {
@@ -125,6 +127,38 @@ static void fit_plain_features(adaline_recipe *recipe, const adaline_view *view,
     }
 }
 
+/* A reading that never moved is the one that matters when it does, so it gets the spread that it
+ * would have if one row had differed in the last digit. */
+static adaline_scale watchful_scale(const summary *values, adaline_coding coding) {
+    adaline_scale scale = scale_for(values);
+    if (coding == ADALINE_BINARY)
+        return (adaline_scale){0, 1, 0};
+    if (scale.spread == 0)
+        return (adaline_scale){scale.centre, 1 / values->power, values->decimals};
+    return coding == ADALINE_CENTRED
+               ? scale
+               : (adaline_scale){values->least, values->greatest - values->least, scale.decimals};
+}
+
+/* Bytes would clamp at the training range, and so hide what lies beyond it. */
+static void fit_unsupervised(adaline_recipe *recipe, const adaline_view *view) {
+    size_t plain = adaline_recipe_plain_width(recipe), width = adaline_recipe_width(recipe);
+    recipe->limit = recipe->coding == ADALINE_BINARY ? 1 : UNSUPERVISED_LIMIT;
+    g_autofree adaline_bounds *fences = adaline_find_fences(view);
+    g_autofree summary *summaries = summarise_plain(view, fences);
+    for (size_t i = 0; i < plain; i++)
+        recipe->scales[i] = watchful_scale(&summaries[i], recipe->coding);
+    /* A new category goes as far out as any input can. */
+    for (size_t i = 0, end = 0; i < recipe->input_count; i++) {
+        end += adaline_input_width(&recipe->inputs[i]);
+        if (recipe->inputs[i].categories)
+            recipe->scales[end - 1].spread = 1.0 / recipe->limit;
+    }
+    g_autofree summary *products = summarise_products(view);
+    for (size_t i = plain; i < width; i++)
+        recipe->scales[i] = watchful_scale(&products[i], recipe->coding);
+}
+
 static bool spread_constants(adaline_scale *scales, const summary *summaries, size_t from,
                              size_t to) {
     bool found = false;
@@ -150,7 +184,7 @@ bool adaline_scale_former_constants(adaline_recipe *recipe, const adaline_view *
     return spread_constants(recipe->scales, products, plain, adaline_recipe_width(recipe)) || found;
 }
 
-static bool holds_bytes(const adaline_view *view) {
+bool adaline_holds_bytes(const adaline_view *view) {
     const adaline_recipe *recipe = view->recipe;
     for (size_t i = 0; i < recipe->input_count; i++) {
         const adaline_input *input = &recipe->inputs[i];
@@ -164,8 +198,12 @@ void adaline_fit_scaling(adaline_recipe *recipe, const adaline_view *view) {
     if (recipe->unscaled)
         return;
     size_t plain = adaline_recipe_plain_width(recipe), width = adaline_recipe_width(recipe);
-    recipe->bytes = holds_bytes(view);
     recipe->scales = g_new0(adaline_scale, width);
+    if (recipe->unsupervised) {
+        fit_unsupervised(recipe, view);
+        return;
+    }
+    recipe->bytes = adaline_holds_bytes(view);
     fit_plain_features(recipe, view, plain);
     g_autofree summary *products = summarise_products(view);
     for (size_t i = plain; i < width; i++)

@@ -4,7 +4,8 @@
 
 GArray *adaline_view_hold_out(adaline_view *view, double fraction, uint32_t seed) {
     const adaline_recipe *recipe = view->recipe;
-    bool series = adaline_recipe_longest_lag(recipe) > 0, by_class = recipe->classes && !series;
+    bool series = adaline_recipe_longest_lag(recipe) > 0;
+    bool by_class = recipe->classes && !series && !recipe->unsupervised;
     size_t groups = by_class ? recipe->class_count : 1;
     g_autofree uint32_t *left = g_new0(uint32_t, groups), *wanted = g_new0(uint32_t, groups);
     g_autoptr(GArray) all = view->rows;

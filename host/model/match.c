@@ -36,7 +36,7 @@ static int match_by_place(adaline_view *view, adaline_error *error) {
                             view->column_count - recipe->target_count);
     for (size_t i = 0, place = 0; i < view->column_count; i++)
         view->columns[i] = in_place || !adaline_is_target(recipe, i) ? (long)place++ : -1;
-    if (!in_place && sheet->labelled)
+    if (!in_place && sheet->labelled && recipe->target_count)
         view->columns[recipe->targets[0]] = (long)count;
     return ADALINE_OK;
 }
@@ -47,7 +47,8 @@ static const char *missing_column(const adaline_view *view, adaline_purpose purp
     for (size_t i = 0; i < recipe->input_count; i++)
         if (view->columns[recipe->inputs[i].column] < 0)
             return recipe->columns[recipe->inputs[i].column];
-    for (size_t n = 0; purpose != ADALINE_TO_PREDICT && n < recipe->target_count; n++)
+    bool needs_targets = purpose != ADALINE_TO_PREDICT && !recipe->unsupervised;
+    for (size_t n = 0; needs_targets && n < recipe->target_count; n++)
         if (view->columns[recipe->targets[n]] < 0)
             return recipe->columns[recipe->targets[n]];
     return NULL;

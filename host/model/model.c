@@ -2,6 +2,8 @@
 #include "host/model/model.h"
 #include "host/files/envelope.h"
 #include "host/model/recipe_json.h"
+#include "host/model/units_json.h"
+#include "model/unsupervised.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -41,6 +43,8 @@ int adaline_model_save(const adaline_model *model, const char *path, adaline_err
             json_array_append_new(weights, json_real(learned->class_weights[k]));
         json_object_set_new(json_object_get(own, "training"), "class_weights", weights);
     }
+    if (model->recipe.unsupervised)
+        adaline_add_unit_keys(own, &model->recipe, learned);
     if (json_object_update_new(root, own) ||
         json_object_update_new(root, adaline_recipe_to_json(&model->recipe))) {
         json_decref(root);
@@ -64,7 +68,8 @@ static int read_training(adaline_learned *learned, json_t *root, adaline_error *
         legal &= bits[i] >= -WIDEST_FORMAT && bits[i] <= WIDEST_FORMAT;
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         legal &= counts[i] >= 0 && counts[i] <= UINT32_MAX;
-    if (!legal || bits[0] + bits[1] - bits[2] != setup->settings.reg[ADALINE_REG_NET_SHIFT])
+    json_int_t sum_bits = bits[1] + (adaline_is_unsupervised(&setup->settings) ? 0 : bits[0]);
+    if (!legal || sum_bits - bits[2] != setup->settings.reg[ADALINE_REG_NET_SHIFT])
         return adaline_fail(error, ADALINE_EINPUT, "fraction_bits or training is out of range");
     setup->format = (adaline_format){(int)bits[0], (int)bits[1], (int)bits[2]};
     learned->seed = (uint32_t)counts[0];
@@ -77,6 +82,8 @@ static int read_training(adaline_learned *learned, json_t *root, adaline_error *
 static int read_weights(adaline_learned *learned, const adaline_envelope *envelope,
                         adaline_error *error) {
     const adaline_settings *settings = &envelope->settings;
+    if (adaline_is_art(settings))
+        adaline_restore_unused_units(envelope->root, settings);
     learned->weights =
         adaline_weights_from_json(settings, json_object_get(envelope->root, "weights"));
     if (!learned->weights)
@@ -108,6 +115,8 @@ static bool shapes_agree(const adaline_recipe *recipe, const adaline_settings *s
     if (adaline_is_filter(settings) ||
         settings->reg[ADALINE_REG_INPUTS] != adaline_recipe_width(recipe))
         return false;
+    if (recipe->unsupervised)
+        return true;
     if (targets == ADALINE_TARGETS_CLASS)
         return groups == recipe->class_count && settings->reg[ADALINE_REG_FIRST_CLASS] == 0;
     if (targets == ADALINE_TARGETS_BINARY)
@@ -129,10 +138,13 @@ int adaline_model_load(adaline_model *model, const char *path, adaline_error *er
     if (envelope.version == 1)
         migrate_from_version_1(envelope.root);
     model->learned.setup.settings = envelope.settings;
+    model->recipe.unsupervised = adaline_is_unsupervised(&envelope.settings);
+    model->recipe.coding = adaline_coding_for(adaline_rule_of(&envelope.settings));
     bool damaged = read_training(&model->learned, envelope.root, &cause) ||
                    read_weights(&model->learned, &envelope, &cause) ||
                    adaline_recipe_from_json(&model->recipe, envelope.root, &cause) ||
-                   read_class_weights(model, envelope.root, &cause);
+                   read_class_weights(model, envelope.root, &cause) ||
+                   adaline_read_unit_keys(&model->learned, &model->recipe, envelope.root, &cause);
     if (!damaged && !shapes_agree(&model->recipe, &envelope.settings))
         damaged =
             adaline_fail(&cause, ADALINE_EINPUT, "its inputs or classes do not suit its registers");

@@ -10,6 +10,12 @@ void adaline_recipe_free(adaline_recipe *recipe) {
     *recipe = (adaline_recipe){0};
 }
 
+adaline_coding adaline_coding_for(const adaline_rule_traits *rule) {
+    return rule->gain != ADALINE_GAIN_VIGILANT    ? ADALINE_CENTRED
+           : rule->error == ADALINE_ERROR_OVERLAP ? ADALINE_BINARY
+                                                  : ADALINE_POSITIVE;
+}
+
 size_t adaline_recipe_plain_width(const adaline_recipe *recipe) {
     size_t width = 0;
     for (size_t i = 0; i < recipe->input_count; i++)
@@ -52,7 +58,7 @@ char *adaline_target_names(const adaline_recipe *recipe) {
 }
 
 double adaline_error_unit(const adaline_recipe *recipe) {
-    return recipe->classes || recipe->target_count > 1 ? 1 : recipe->target_scales[0].spread;
+    return recipe->classes || recipe->target_count != 1 ? 1 : recipe->target_scales[0].spread;
 }
 
 char **adaline_feature_names(const adaline_recipe *recipe) {

@@ -18,6 +18,13 @@ typedef struct {
     size_t category_count;
 } adaline_input;
 
+/* What a rule needs of its inputs. */
+typedef enum {
+    ADALINE_CENTRED,  /* about -1 to 1 */
+    ADALINE_POSITIVE, /* 0 to 1 */
+    ADALINE_BINARY,   /* 0 or 1 */
+} adaline_coding;
+
 /* The features are: one for each number; one for each category, or one for a pair of them; and
  * then, with `products`, one for each pair of those features, a feature and itself included. */
 typedef struct {
@@ -29,7 +36,11 @@ typedef struct {
     adaline_input *inputs;
     size_t input_count;
     bool products;
+    /* Then there may be no target, and one only labels the rows. Unless the model is unscaled, each
+     * list of categories ends with ADALINE_OTHER_CATEGORY, which stands for any that is new. */
+    bool unsupervised;
 
+    adaline_coding coding;
     bool unscaled;         /* the numbers are left as they are, and there are no scales */
     bool bytes;            /* inputs are rounded to signed bytes, times 32 */
     int limit;             /* inputs clamp this many spreads out; 0 for as far as they fit */
@@ -37,12 +48,19 @@ typedef struct {
     adaline_scale target_scales[ADALINE_MAX_TARGETS];
 } adaline_recipe;
 
+#define ADALINE_OTHER_CATEGORY "(other)"
+
 typedef struct {
     const char *target;                     /* a list, as below; NULL is the last column */
     const char *ignore, *keep, *categories; /* columns, with commas between; or NULL */
     bool regress, classify, products, unscaled;
     size_t lags; /* earlier values of each target to take as inputs */
+    bool unsupervised;
+    adaline_coding coding;
 } adaline_recipe_options;
+
+/* What the rule needs, which is only ever other than centred for ART. */
+adaline_coding adaline_coding_for(const adaline_rule_traits *rule);
 
 /* Settles all but the scaling. Free the recipe even if this fails. */
 int adaline_recipe_choose(adaline_recipe *recipe, const adaline_sheet *sheet,

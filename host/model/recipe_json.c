@@ -92,7 +92,7 @@ static bool read_input(adaline_recipe *recipe, GHashTable *names, json_t *object
         !find_column(recipe, names, name, &input->column) || lag < 0 || lag >= ADALINE_MAX_COLUMNS)
         return false;
     input->lag = (size_t)lag;
-    input->categories = read_strings(categories, ADALINE_MAX_CLASSES);
+    input->categories = read_strings(categories, ADALINE_MAX_CLASSES + recipe->unsupervised);
     input->category_count = input->categories ? json_array_size(categories) : 0;
     if (categories && !input->categories)
         return false;
@@ -146,7 +146,7 @@ static bool read_targets(adaline_recipe *recipe, GHashTable *names, json_t *targ
         recipe->target_scales[n].spread = 1;
         recipe->targets[recipe->target_count++] = column;
     }
-    return recipe->target_count > 0;
+    return recipe->target_count > 0 || (recipe->unsupervised && count == 0);
 }
 
 static int bad_key(adaline_error *error, const char *key) {
@@ -169,7 +169,8 @@ int adaline_recipe_from_json(adaline_recipe *recipe, json_t *root, adaline_error
     for (char **name = recipe->columns; *name; name++)
         if (!g_hash_table_insert(names, *name, name))
             return bad_key(error, "columns");
-    if (!read_targets(recipe, names, target) || (classes && recipe->target_count > 1))
+    if (!read_targets(recipe, names, target) || (classes && recipe->target_count != 1) ||
+        (!classes && recipe->target_count && recipe->unsupervised))
         return bad_key(error, "target");
     if (classes && !(recipe->classes = read_strings(classes, ADALINE_MAX_CLASSES)))
         return bad_key(error, "classes");

@@ -30,19 +30,21 @@ static int allocate(adaline_dataset *dataset, const adaline_view *view, size_t c
     const adaline_recipe *recipe = view->recipe;
     size_t width = adaline_recipe_width(recipe);
     bool real = recipe->unscaled || (unrounded && !recipe->bytes);
+    bool labels = recipe->classes || recipe->unsupervised;
+    size_t targets = labels ? 1 : recipe->target_count;
     *dataset = (adaline_dataset){
         .count = count,
         .width = width,
         .classes = recipe->class_count,
-        .more_targets = recipe->target_count - 1,
+        .more_targets = targets - 1,
         .inputs = packed ? NULL : g_try_new0(int16_t, (count * width)),
-        .targets = g_try_new0(int16_t, (count * recipe->target_count)),
+        .targets = g_try_new0(int16_t, (count * targets)),
         .real_inputs = real ? g_try_new(double, (count * width)) : NULL,
-        .real_targets = recipe->classes ? NULL : g_try_new0(double, (count * recipe->target_count)),
+        .real_targets = labels ? NULL : g_try_new0(double, (count * targets)),
         .packed = packed ? adaline_packed_create(count, recipe->input_count, width) : NULL,
     };
     if ((dataset->inputs || dataset->packed) && dataset->targets &&
-        (dataset->real_inputs || !real) && (dataset->real_targets || recipe->classes))
+        (dataset->real_inputs || !real) && (dataset->real_targets || labels))
         return ADALINE_OK;
     return adaline_fail(error, ADALINE_ENOMEM, "%s: no memory for %zu rows of %zu inputs",
                         view->sheet->name, count, width);

@@ -10,6 +10,9 @@
  * view's own. */
 void adaline_fit_scaling(adaline_recipe *recipe, const adaline_view *view);
 
+/* Whether the inputs are many, and all categories or whole numbers from 0 to 255. */
+bool adaline_holds_bytes(const adaline_view *view);
+
 /* For new rows of a trained model. A feature that was constant, and now varies, gets a spread. It
  * keeps its centre, so that the model's answers at the old value stay as they were. Returns whether
  * there was one. */

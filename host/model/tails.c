@@ -2,29 +2,37 @@
 
 #include <math.h>
 
-enum { FEWEST_ROWS = 10, ROWS_A_CLASS = 256 };
+enum { FEWEST_ROWS = 10, ROWS_A_CLASS = 256, UNSUPERVISED_ROWS = 1024 };
 /* In reaches; on a bell curve, 3 is 3.5 standard deviations. Bytes have no room past their spread,
  * so their fences stand as far out as other inputs clamp. */
 enum { FENCE = 3, BYTE_FENCE = 6 };
+/* The share of a class that a reach holds. Without classes, a rare way of running must not be taken
+ * for a tail, or nothing beyond it could be told from it. */
+#define CLASS_SHARE 0.75
+#define UNSUPERVISED_SHARE 0.99
 
 typedef struct {
     GArray **rows; /* of each class */
     size_t classes;
     double *values;
+    double share;
 } sample;
 
 /* Each class is sampled by itself, so that a rare one is not taken for a tail. */
 static sample take_sample(const adaline_view *view) {
-    size_t classes = view->recipe->class_count;
-    sample taken = {g_new(GArray *, classes), classes, g_new(double, (classes * ROWS_A_CLASS))};
+    bool pooled = view->recipe->unsupervised;
+    size_t classes = pooled ? 1 : view->recipe->class_count;
+    size_t most = pooled ? UNSUPERVISED_ROWS : ROWS_A_CLASS;
+    sample taken = {g_new(GArray *, classes), classes, g_new(double, (classes * most)),
+                    pooled ? UNSUPERVISED_SHARE : CLASS_SHARE};
     for (size_t k = 0; k < classes; k++)
         taken.rows[k] = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (size_t r = 0; r < view->rows->len; r++) {
         uint32_t row = g_array_index(view->rows, uint32_t, r);
-        g_array_append_val(taken.rows[(size_t)adaline_view_target(view, row)], row);
+        g_array_append_val(taken.rows[pooled ? 0 : (size_t)adaline_view_target(view, row)], row);
     }
     for (size_t k = 0; k < classes; k++) {
-        size_t count = taken.rows[k]->len, kept = MIN(count, ROWS_A_CLASS);
+        size_t count = taken.rows[k]->len, kept = MIN(count, most);
         for (size_t i = 0; i < kept; i++)
             g_array_index(taken.rows[k], uint32_t, i) =
                 g_array_index(taken.rows[k], uint32_t, i * count / kept);
@@ -68,7 +76,7 @@ static double quantile(double *values, size_t count, double share) {
     return values[wanted];
 }
 
-/* A column's reach from its median holds three quarters of every class, leaving aside values at the
+/* A column's reach from its median holds a share of every class, leaving aside values at the
  * median, such as the zeros of a sparse column. */
 static void fence(const adaline_sheet *sheet, size_t column, const sample *taken, int reaches,
                   adaline_bounds *fences) {
@@ -87,8 +95,9 @@ static void fence(const adaline_sheet *sheet, size_t column, const sample *taken
             beyond += values[apart] > reach;
             apart += values[apart] > 0;
         }
-        if (4 * beyond > apart) /* or else this class cannot widen it */
-            reach = fmax(reach, quantile(values, apart, 0.75));
+        if ((double)beyond >
+            (1 - taken->share) * (double)apart) /* or else this class cannot widen it */
+            reach = fmax(reach, quantile(values, apart, taken->share));
     }
     if (reach > 0)
         *fences = (adaline_bounds){median - reaches * reach, median + reaches * reach};

@@ -61,9 +61,15 @@ static void note_cells(GPtrArray *notes, const adaline_sheet *sheet,
 }
 
 void adaline_view_note_gaps(const adaline_view *view, GPtrArray *notes) {
-    note_cells(notes, view->sheet, &view->gaps, "missing value", "filled with the training mean");
+    const adaline_recipe *recipe = view->recipe;
+    if (!recipe)
+        return;
+    note_cells(notes, view->sheet, &view->gaps, "missing value",
+               recipe->coding == ADALINE_CENTRED ? "filled with the training mean"
+                                                 : "given to ART as 0");
     note_cells(notes, view->sheet, &view->unknown, "value",
-               "of a category not seen in training, taken as missing");
+               recipe->unsupervised ? "of a category not seen in training"
+                                    : "of a category not seen in training, taken as missing");
 }
 
 static int prepare_input(adaline_view *view, const adaline_input *input, size_t first, size_t *end,
@@ -153,6 +159,15 @@ static int choose_rows(adaline_view *view, adaline_purpose purpose, GPtrArray *n
     return ADALINE_OK;
 }
 
+/* Labels take no part in such learning, so every row counts, with one or without. */
+static int find_row_labels(adaline_view *view, adaline_error *error) {
+    const adaline_recipe *recipe = view->recipe;
+    size_t end = view->sheet->row_count;
+    return recipe->classes && view->columns[recipe->targets[0]] >= 0
+               ? prepare_column(view, recipe->targets[0], recipe->classes, &end, error)
+               : ADALINE_OK;
+}
+
 int adaline_view_match(adaline_view *view, const adaline_recipe *recipe, const adaline_sheet *sheet,
                        adaline_purpose purpose, GPtrArray *notes, adaline_error *error) {
     size_t count = g_strv_length(recipe->columns), lag = adaline_recipe_longest_lag(recipe);
@@ -184,7 +199,10 @@ int adaline_view_open(adaline_view *view, const adaline_recipe *recipe, const ad
     if (status)
         return status;
     adaline_view_note_gaps(view, notes);
-    return purpose == ADALINE_TO_PREDICT ? ADALINE_OK : choose_rows(view, purpose, notes, error);
+    if (purpose == ADALINE_TO_PREDICT)
+        return ADALINE_OK;
+    return recipe->unsupervised ? find_row_labels(view, error)
+                                : choose_rows(view, purpose, notes, error);
 }
 
 static inline double reading_of(const adaline_view *view, const adaline_input *input, size_t row) {
@@ -194,6 +212,8 @@ static inline double reading_of(const adaline_view *view, const adaline_input *i
         return adaline_sheet_number(view->sheet, row - input->lag,
                                     (size_t)view->columns[input->column]);
     int code = view->codes[input->column][row - input->lag];
+    if (code == ADALINE_LABEL_UNKNOWN && view->recipe->unsupervised && !view->recipe->unscaled)
+        return (double)input->category_count - 1;
     return code < 0 ? NAN : input->category_count == 1 ? 1 : (double)code;
 }
 
@@ -217,6 +237,8 @@ void adaline_view_features(const adaline_view *view, size_t row, double *feature
 
 double adaline_view_nth_target(const adaline_view *view, size_t row, size_t n) {
     size_t target = view->recipe->targets[n];
+    if (view->recipe->unsupervised && !(view->recipe->classes && view->codes[target]))
+        return ADALINE_LABEL_GAP;
     return view->recipe->classes
                ? view->codes[target][row]
                : adaline_sheet_number(view->sheet, row, (size_t)view->columns[target]);

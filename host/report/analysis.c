@@ -61,3 +61,21 @@ int adaline_report_analysis(const adaline_analysis *analysis, const char *data, 
                    analysis->optimum_mse);
     return adaline_page_save(&page, path, error);
 }
+
+int adaline_report_unit_trials(const GArray *trials, const char *data, const char *path,
+                               adaline_error *error) {
+    adaline_page page = adaline_page_start("Sizes for", data);
+    adaline_trace traces[] = {adaline_trace_new("tried", ADALINE_LINE, 0),
+                              adaline_trace_new("chosen", ADALINE_DOTS, 1)};
+    for (size_t i = 0; i < trials->len; i++) {
+        const adaline_unit_trial *trial = &g_array_index(trials, adaline_unit_trial, i);
+        for (int k = 0; k <= trial->chosen; k++)
+            adaline_trace_add(&traces[k], (double)trial->units, trial->quantisation_error);
+    }
+    adaline_page_add(&page, "<h2>How many units</h2>\n<p>Where the curve levels off, more units "
+                            "add little.</p>\n");
+    adaline_chart(&page,
+                  &(adaline_axes){.x_label = "Units in use", .y_label = "Quantisation error"},
+                  traces, G_N_ELEMENTS(traces));
+    return adaline_page_save(&page, path, error);
+}

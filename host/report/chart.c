@@ -175,9 +175,9 @@ static size_t pixels_for(size_t cells, size_t most) {
 }
 
 void adaline_chart_image(adaline_page *page, const double *values, size_t columns, size_t rows,
-                         size_t stride, int aspect, const char *caption) {
-    g_autoptr(GString) script = start_script(aspect * HEIGHT, HEIGHT);
-    size_t width = pixels_for(columns, MOST_PIXELS), height = pixels_for(rows, MOST_PIXELS / 4);
+                         size_t stride, double aspect, const char *caption) {
+    g_autoptr(GString) script = start_script((int)(fmax(aspect, 0.25) * HEIGHT), HEIGHT);
+    size_t width = pixels_for(columns, MOST_PIXELS), height = pixels_for(rows, MOST_PIXELS / 3);
     double largest = 1e-30;
     g_string_append(script, "$image << END\n");
     for (size_t y = 0; y < height; y++) {

@@ -50,6 +50,6 @@ void adaline_chart(adaline_page *page, const adaline_axes *axes, adaline_trace *
 /* Values from orange through white to blue, with the first row at the top and no axes. `stride` is
  * the distance from one row to the next, and `aspect` the picture's width over its height. */
 void adaline_chart_image(adaline_page *page, const double *values, size_t columns, size_t rows,
-                         size_t stride, int aspect, const char *caption);
+                         size_t stride, double aspect, const char *caption);
 
 #endif

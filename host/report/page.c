@@ -22,6 +22,8 @@ static const char head[] =
     ".tiles{display:grid;grid-template-columns:repeat(auto-fill,minmax(8em,1fr));gap:0 .6em}\n"
     ".scroll{overflow-x:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "td,th{padding:.2em .6em;text-align:right;overflow-wrap:normal}td{border:1px solid #eee}\n"
+    ".units td{text-align:center;min-width:2.6em;border-color:#fff;overflow-wrap:anywhere}\n"
+    ".units small,.units b{display:block}.units small{color:#555}\n"
     "</style>\n";
 
 adaline_page adaline_page_start(const char *words, const char *file) {

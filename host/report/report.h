@@ -3,9 +3,11 @@
 #define ADALINE_REPORT_H
 
 #include "host/analysis/analysis.h"
+#include "host/analysis/units.h"
 #include "host/filter/filter.h"
 #include "host/model/model.h"
 #include "host/report/chart.h"
+#include "host/train/units/survey.h"
 
 typedef struct {
     const adaline_model *model;
@@ -23,6 +25,10 @@ typedef struct {
 int adaline_report_training(const adaline_training_story *story, const char *path,
                             adaline_error *error);
 
+/* A map's or ART's page. `scored` is of the story's scored rows, or NULL if those are its own. */
+int adaline_report_units(const adaline_training_story *story, const adaline_survey *training,
+                         const adaline_survey *scored, const char *path, adaline_error *error);
+
 typedef struct {
     const char *input;
     const adaline_filter *filter;
@@ -36,6 +42,10 @@ int adaline_report_filter(const adaline_filter_story *story, const char *path,
 
 int adaline_report_analysis(const adaline_analysis *analysis, const char *data, const char *path,
                             adaline_error *error);
+
+/* `trials` is of adaline_unit_trial. */
+int adaline_report_unit_trials(const GArray *trials, const char *data, const char *path,
+                               adaline_error *error);
 
 static inline const char *adaline_arithmetic_name(bool is_float) {
     return is_float ? "double precision" : "fixed point";

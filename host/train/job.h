@@ -45,6 +45,10 @@ static inline bool adaline_backpropagates(const adaline_job *job) {
     return adaline_rule_has_pass(adaline_rule_numbered(SETTING(RULE)), ADALINE_PASS_BACK);
 }
 
+static inline bool adaline_has_no_teacher(const adaline_job *job) {
+    return adaline_is_unsupervised(&job->learned->setup.settings);
+}
+
 static inline double adaline_given_or(double given, double otherwise) {
     return given == ADALINE_AUTOMATIC ? otherwise : given;
 }

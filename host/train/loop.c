@@ -2,12 +2,12 @@
  * and judged on the host. */
 #include "host/train/loop.h"
 #include "host/train/conclude.h"
-#include "host/train/defaults.h"
 #include "host/train/order.h"
 #include "host/train/plan.h"
 #include "host/train/pocket.h"
 #include "host/train/predict.h"
 #include "host/train/samples.h"
+#include "host/train/stages.h"
 #include "host/train/stopping.h"
 #include "host/train/trace.h"
 
@@ -43,6 +43,8 @@ static int fail_interrupted(const run *r) {
 }
 
 static int judge(run *r, bool finished) {
+    if (adaline_has_no_teacher(r->job)) /* its weights stay among the rows */
+        return ADALINE_OK;
     if (!isfinite(adaline_largest_magnitude(r->weights, r->weight_count)))
         return adaline_fail_diverged(r->job);
     int status = adaline_judge(r->job, r->weights, ADALINE_JUDGED_ROWS, &r->latest);
@@ -60,9 +62,7 @@ static int enter_stage(run *r, uint64_t stage) {
         if (!status)
             status = judge(r, false);
     }
-    adaline_setup setup = job->learned->setup;
-    adaline_setup_rate(&setup, ldexp(setup.rate, -(int)stage));
-    adaline_setup_decay(&setup, job->learned->method.plain_rules);
+    adaline_setup setup = adaline_stage_setup(job, stage);
     r->stage = stage;
     if (!status && r->tracer)
         status = adaline_tracer_tune(r->tracer, &setup);
@@ -96,7 +96,7 @@ static int run_epoch(run *r) {
     size_t rows = job->rows->count;
     size_t chunk =
         r->tracer ? ADALINE_TRACED_PART : CHUNK_WORK / (r->weight_count + SAMPLE_WORK) + 16;
-    uint64_t total = (uint64_t)learned->epochs_planned * rows, stages = adaline_stage_count(job);
+    uint64_t total = (uint64_t)learned->epochs_planned * rows;
     adaline_pass pass = learned->method.in_file_order
                             ? (adaline_pass){0, 1, rows, true}
                             : adaline_epoch_pass(rows, learned->seed, r->epoch);
@@ -107,8 +107,8 @@ static int run_epoch(run *r) {
     for (size_t done = 0; done < rows;) {
         if (done > 0 && stop_asked(r))
             return fail_interrupted(r);
-        uint64_t position = data.epoch_start + done, stage = position * stages / total;
-        uint64_t stage_left = ((stage + 1) * total + stages - 1) / stages - position;
+        uint64_t position = data.epoch_start + done, stage_left;
+        uint64_t stage = adaline_stage_at(job, position, total, &stage_left);
         size_t most = MIN(MIN(chunk, stage_left), spacing ? spacing - done % spacing : rows);
         adaline_pass part = adaline_pass_part(&pass, rows, done, most);
         data.numbered_from = done;
@@ -245,7 +245,7 @@ static int train(run *r) {
         status = backend->write_weights(backend, learned->weights, job->error);
     if (!status && job->options->holdout)
         status = adaline_judge(job, learned->weights, ADALINE_JUDGED_ROWS, &r->latest);
-    return status ? status : adaline_conclude(job, r->latest);
+    return status || adaline_has_no_teacher(job) ? status : adaline_conclude(job, r->latest);
 }
 
 int adaline_run_job(adaline_job *job, adaline_dataset *rows, adaline_choice choice) {

@@ -1,7 +1,8 @@
 #include "host/train/train.h"
+#include "model/unsupervised.h"
 
-const char *const adaline_train_rules[] = {"perceptron", "adaline", "madaline",
-                                           "backprop",   "rival",   NULL};
+const char *const adaline_train_rules[] = {"perceptron", "adaline", "madaline", "backprop", "rival",
+                                           "kohonen",    "art1",    "art2",     NULL};
 
 /* A rule that shares its name with an earlier one is a form of it. */
 static const char *const rules[ADALINE_RULE_COUNT] = {
@@ -45,8 +46,15 @@ char *adaline_shape_text(const adaline_settings *settings) {
     const uint16_t *reg = settings->reg;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s, %d", rules[reg[ADALINE_REG_RULE]], reg[ADALINE_REG_INPUTS]);
-    for (size_t layer = 0; layer < reg[ADALINE_REG_LAYERS]; layer++)
-        g_string_append_printf(text, "-%zu", adaline_layer_neurons(settings, layer));
+    if (adaline_is_art(settings))
+        g_string_append_printf(text, " inputs, %d units", reg[ADALINE_REG_NEURONS0]);
+    else if (adaline_is_unsupervised(settings))
+        g_string_append_printf(text, " inputs, %dx%d units",
+                               reg[ADALINE_REG_NEURONS0] / reg[ADALINE_REG_GROUP],
+                               reg[ADALINE_REG_GROUP]);
+    else
+        for (size_t layer = 0; layer < reg[ADALINE_REG_LAYERS]; layer++)
+            g_string_append_printf(text, "-%zu", adaline_layer_neurons(settings, layer));
     if (reg[ADALINE_REG_LAYERS] > 1)
         g_string_append_printf(text, " %s", activations[reg[ADALINE_REG_HIDDEN_ACTIVATION]]);
     g_string_append_printf(text, ", %zu weights", adaline_weight_count(settings));
@@ -55,8 +63,18 @@ char *adaline_shape_text(const adaline_settings *settings) {
 
 char *adaline_schedule_text(const adaline_learned *learned) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s a rate of %.3g", learned->method.constant_rate ? "at" : "from",
-                    learned->setup.rate);
+    const adaline_settings *settings = &learned->setup.settings;
+    bool art = adaline_is_art(settings);
+    if (art)
+        g_string_printf(text, "at a vigilance of %.4g", learned->vigilance);
+    if (adaline_rule_of(settings)->error != ADALINE_ERROR_OVERLAP)
+        g_string_append_printf(text, "%s a rate of %.3g",
+                               art                             ? " and"
+                               : learned->method.constant_rate ? "at"
+                                                               : "from",
+                               learned->setup.rate);
+    if (adaline_is_unsupervised(settings) && !art)
+        g_string_append_printf(text, " and a radius of %d", settings->reg[ADALINE_REG_RADIUS]);
     if (learned->setup.decay > 0)
         g_string_append_printf(text, ", with a decay of %.3g", learned->setup.decay);
     if (learned->class_weights)

@@ -6,6 +6,8 @@
 #include "host/train/resume.h"
 #include "host/train/samples.h"
 #include "host/train/shape.h"
+#include "host/train/units/plan.h"
+#include "host/train/units/shape.h"
 #include "host/train/weights.h"
 
 static double row_energy(const adaline_dataset *rows, size_t row, bool unscaled) {
@@ -157,7 +159,7 @@ int adaline_check_job(const adaline_job *job) {
         return adaline_fail(job->error, ADALINE_EINPUT, "there are no rows to learn from");
     if (options->holdout && options->holdout->count == 0)
         return adaline_fail(job->error, ADALINE_EINPUT, "there are too few rows to hold any out");
-    return ADALINE_OK;
+    return adaline_check_unit_options(options, job->error);
 }
 
 int adaline_plan(adaline_job *job, adaline_choice choice) {
@@ -170,12 +172,15 @@ int adaline_plan(adaline_job *job, adaline_choice choice) {
         return status;
 
     uint32_t checksum = survey_rows(job);
+    bool same_rows = checksum == learned->rows_checksum;
+    learned->rows_checksum = checksum;
+    if (adaline_has_no_teacher(job))
+        return adaline_plan_units(job, choice, same_rows);
     job->safe_rate = adaline_safe_rate(job);
     if ((status = adaline_plan_weights(job)))
         return status;
     if (options->resume)
-        adaline_plan_resumed(job, checksum == learned->rows_checksum);
-    learned->rows_checksum = checksum;
+        adaline_plan_resumed(job, same_rows);
     SETTING(BALANCE) |= options->balance;
     if (SETTING(BALANCE))
         learned->class_weights = adaline_balancing_weights(job->rows);

@@ -1,5 +1,6 @@
 #include "host/train/shape.h"
 #include "host/files/limits.h"
+#include "host/train/units/shape.h"
 
 enum {
     MAX_INPUTS = ADALINE_MAX_COLUMNS - 1,
@@ -132,6 +133,8 @@ int adaline_usual_rule(const adaline_train_options *options, size_t classes) {
 int adaline_plan_shape(adaline_job *job) {
     const adaline_train_options *options = job->options;
     size_t classes = job->rows->classes;
+    if (adaline_asks_unsupervised(options))
+        return adaline_plan_unit_shape(job);
     job->learned->setup.settings = adaline_settings_default();
     SETTING(RULE) = (uint16_t)job->learned->choice.rule;
 

@@ -3,6 +3,8 @@
 #include "host/train/judge.h"
 #include "host/train/order.h"
 #include "host/train/predict.h"
+#include "host/train/units/survey.h"
+#include "model/unsupervised.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,14 +14,15 @@ struct adaline_tracer {
     adaline_backend *twin;   /* takes the steps again, one at a time */
     adaline_backend *linear; /* gives the nets that an output activation hides */
     size_t neurons, weight_count;
-    int16_t *raw;
+    int16_t *raw, verdict;
     double *row_numbers, *inputs, *nets, *units, *outputs, *targets, *weights, *reached;
 };
 
 int adaline_tracer_create(adaline_tracer **tracer, const adaline_job *job) {
     const adaline_settings *settings = &job->learned->setup.settings;
     const adaline_dataset *rows = job->rows;
-    size_t neurons = adaline_output_count(settings), weights = adaline_weight_count(settings);
+    size_t neurons = adaline_layer_neurons(settings, SETTING(LAYERS) - 1U),
+           weights = adaline_weight_count(settings);
     adaline_tracer *self = *tracer = g_new(adaline_tracer, 1);
     *self = (adaline_tracer){
         .job = job,
@@ -62,9 +65,11 @@ void adaline_tracer_destroy(adaline_tracer *tracer) {
 static int run_one(adaline_tracer *self, adaline_backend *backend, const adaline_data *data,
                    size_t row, bool learn, double *outputs) {
     const adaline_job *job = self->job;
-    int status = adaline_run_rows(backend, data, &(adaline_pass){row, 1, 1, learn}, self->neurons,
-                                  &(adaline_answers){{.outputs = self->raw}, outputs}, job->error);
-    for (size_t n = 0; !backend->is_float && n < self->neurons; n++)
+    size_t count = adaline_output_count(&job->learned->setup.settings);
+    int status =
+        adaline_run_rows(backend, data, &(adaline_pass){row, 1, 1, learn}, count,
+                         &(adaline_answers){{self->raw, &self->verdict}, outputs}, job->error);
+    for (size_t n = 0; !backend->is_float && n < count; n++)
         outputs[n] = ldexp(self->raw[n], -job->learned->setup.format.net);
     return status;
 }
@@ -86,7 +91,46 @@ static double decision(const adaline_job *job, double net) {
     return net >= 0 ? 1 : -1;
 }
 
-static int show_step(adaline_tracer *self, const adaline_data *data, size_t row, uint32_t epoch) {
+static void find_inputs(adaline_tracer *self, const adaline_data *data, size_t row) {
+    const adaline_job *job = self->job;
+    size_t width = job->rows->width;
+    const int16_t *raw =
+        data->packed ? adaline_dataset_row(job->rows, row)
+                     : data->raw.inputs + row * adaline_sample_width(&job->learned->setup.settings);
+    for (size_t i = 0; i < width; i++)
+        self->inputs[i] = job->backend->is_float && data->inputs
+                              ? data->inputs[row * width + i]
+                              : ldexp(raw[i], -job->learned->setup.format.input);
+}
+
+static int take_unit_step(adaline_tracer *self, const adaline_data *data, size_t row,
+                          adaline_trace_step *step) {
+    const adaline_job *job = self->job;
+    size_t width = job->rows->width;
+    bool art = adaline_is_art(&job->learned->setup.settings);
+    for (size_t unit = 0; !art && unit < self->neurons; unit++)
+        self->nets[unit] =
+            adaline_squared_distance(self->inputs, self->weights + unit * width, width);
+    double distance = 0;
+    int status = run_one(self, self->twin, data, row, true, &distance);
+    if (!status)
+        status = self->twin->read_weights(self->twin, self->weights, job->error);
+    size_t winner = self->verdict & ADALINE_VERDICT_UNIT;
+    bool blank = adaline_largest_magnitude(self->inputs, width) == 0;
+    self->outputs[0] =
+        art && (blank || self->verdict & ADALINE_VERDICT_FULL) ? 0 : (double)winner + 1;
+    if (art) /* the share of the ones that it has, or the cosine; to the core's precision */
+        self->nets[0] = round(1e3 * fmax(0, adaline_error_of(job) == ADALINE_ERROR_OVERLAP
+                                                ? 1 - distance
+                                                : 1 - distance * distance / 2)) /
+                        1e3;
+    step->neurons = art ? 1 : self->neurons;
+    step->output_count = 1;
+    step->units = step->targets = NULL;
+    return status;
+}
+
+static int take_taught_step(adaline_tracer *self, const adaline_data *data, size_t row) {
     const adaline_job *job = self->job;
     bool linear = SETTING(OUTPUT_ACTIVATION) == ADALINE_ACTIVATION_LINEAR;
     int status = linear ? ADALINE_OK : find_hidden_nets(self, data, row);
@@ -97,14 +141,6 @@ static int show_step(adaline_tracer *self, const adaline_data *data, size_t row,
     if (status)
         return status;
 
-    size_t width = job->rows->width;
-    const int16_t *raw =
-        data->packed ? adaline_dataset_row(job->rows, row)
-                     : data->raw.inputs + row * adaline_sample_width(&job->learned->setup.settings);
-    for (size_t i = 0; i < width; i++)
-        self->inputs[i] = job->backend->is_float && data->inputs
-                              ? data->inputs[row * width + i]
-                              : ldexp(raw[i], -job->learned->setup.format.input);
     size_t group = SETTING(GROUP);
     for (size_t n = 0; n < self->neurons; n++) {
         if (linear)
@@ -114,7 +150,13 @@ static int show_step(adaline_tracer *self, const adaline_data *data, size_t row,
             n % group ? fmax(self->outputs[n / group], self->units[n]) : self->units[n];
         self->targets[n / group] = adaline_neuron_target(job, row, n);
     }
-    const adaline_trace_step step = {
+    return ADALINE_OK;
+}
+
+static int show_step(adaline_tracer *self, const adaline_data *data, size_t row, uint32_t epoch) {
+    const adaline_job *job = self->job;
+    size_t group = SETTING(GROUP);
+    adaline_trace_step step = {
         .epoch = epoch,
         .row = (size_t)self->row_numbers[row],
         .inputs = self->inputs,
@@ -123,13 +165,17 @@ static int show_step(adaline_tracer *self, const adaline_data *data, size_t row,
         .outputs = self->outputs,
         .targets = self->targets,
         .weights = self->weights,
-        .input_count = width,
+        .input_count = job->rows->width,
         .neurons = self->neurons,
         .output_count = self->neurons / group,
         .weight_count = self->weight_count,
     };
-    job->options->trace(&step, job->options->context);
-    return ADALINE_OK;
+    find_inputs(self, data, row);
+    int status = adaline_has_no_teacher(job) ? take_unit_step(self, data, row, &step)
+                                             : take_taught_step(self, data, row);
+    if (!status)
+        job->options->trace(&step, job->options->context);
+    return status;
 }
 
 int adaline_tracer_tune(adaline_tracer *self, const adaline_setup *setup) {

@@ -2,6 +2,8 @@
 #include "host/train/choose.h"
 #include "host/train/loop.h"
 #include "host/train/plan.h"
+#include "host/train/units/choose.h"
+#include "host/train/units/conclude.h"
 
 /* Every weight makes a net. A weight that is updated takes one multiplication more, and above the
  * first layer that learns, another to pass its error back. */
@@ -28,11 +30,16 @@ int adaline_train(adaline_backend *backend, adaline_dataset *rows,
     adaline_job job = {backend, rows, options, learned, report, .error = error};
     adaline_choice choice = options->choice ? *options->choice : (adaline_choice){0};
     int status = adaline_check_job(&job);
-    if (!status && !options->resume && !options->choice)
+    bool unsupervised = adaline_asks_unsupervised(options);
+    if (!status && unsupervised && !options->choice)
+        status = adaline_choose_for_units(&job, &choice);
+    else if (!status && !options->resume && !options->choice)
         status = adaline_choose(&job, rows, &choice);
     if (!status)
         status = adaline_run_job(&job, rows, choice);
     report->samples = (uint64_t)report->epochs * rows->count;
+    if (!status && unsupervised)
+        status = adaline_conclude_units(&job);
     if (!status)
         report->multiplications = multiplications(&job);
     bool cut_short = status == ADALINE_EINTERRUPTED || status == ADALINE_EDEVICE;

@@ -4,6 +4,7 @@
 
 #include "host/train/dataset.h"
 #include "host/train/method.h"
+#include "model/rules.h"
 
 #include <signal.h>
 
@@ -15,10 +16,11 @@ enum {
 
 /* What rehearsals settle about a new model. */
 typedef struct {
-    int rule;       /* enum adaline_rule */
-    bool on_ladder; /* or else the run has its rule's plain defaults, and no decay */
-    int rung;       /* 0 is the standard one; see defaults.h */
-    uint32_t start; /* which of the seed's sets of starting weights */
+    int rule;                    /* enum adaline_rule */
+    bool on_ladder;              /* or else the run has its rule's plain defaults, and no decay */
+    int rung;                    /* 0 is the standard one; see defaults.h */
+    uint32_t start;              /* which of the seed's sets of starting weights */
+    double vigilance, threshold; /* of ART, and of novelty; or 0 */
 } adaline_choice;
 
 /* All that training learns and a model file must keep. */
@@ -29,6 +31,9 @@ typedef struct {
     adaline_choice choice; /* of this run; it is not saved */
     /* With BALANCE, how much a row of each class counts, up to 1; for g_free. Otherwise NULL. */
     double *class_weights;
+    /* For a map or ART whose rows had classes, each unit's, or -1; for g_free. Otherwise NULL. */
+    int *unit_labels;
+    double vigilance; /* ART's */
     uint32_t seed;
     uint32_t rows_checksum; /* tells the rows of an interrupted run from new ones */
     uint32_t epochs_done, epochs_planned;
@@ -54,9 +59,19 @@ typedef struct {
     const double *nets;              /* of the last layer's neurons */
     const double *units;             /* their decisions, where these feed MADALINE's OR; or NULL */
     const double *outputs, *targets; /* a perceptron outputs -1, 0 or 1 */
-    const double *weights;           /* after the update */
+    /* A map's nets are its squared distances, and ART's one net is the winner's match. Their output
+     * is the winner, from 1, or 0 if ART learns nothing; they have no targets. */
+    const double *weights; /* after the update */
     size_t input_count, neurons, output_count, weight_count;
 } adaline_trace_step;
+
+/* For the rules that learn without labels. */
+typedef struct {
+    size_t lines, columns; /* of a map, which has one line if that is 0; no columns is automatic */
+    size_t clusters;       /* the most that ART may begin; 0 is automatic */
+    int radius;            /* a map's first, or automatic */
+    double vigilance, noise_floor; /* or automatic */
+} adaline_unit_options;
 
 typedef struct {
     int rule;                      /* enum adaline_rule, or automatic */
@@ -67,6 +82,7 @@ typedef struct {
     size_t hidden[ADALINE_MAX_HIDDEN]; /* ends at the first 0; for MADALINE, units in each class */
     size_t association;                /* units in a fixed random layer, or 0 */
     bool balance;                      /* every class counts the same, whatever its size */
+    adaline_unit_options units;
     adaline_method method;
     const adaline_choice *choice;   /* to take in place of rehearsing; or NULL */
     const char *init;               /* "w1,w2,b;w1,w2,b": one row a neuron; or NULL */
@@ -83,6 +99,11 @@ typedef struct {
 } adaline_train_options;
 
 adaline_train_options adaline_train_defaults(void);
+/* The rule that is resumed or named. If neither, it has no traits. */
+const adaline_rule_traits *adaline_rule_asked(const adaline_train_options *options);
+static inline bool adaline_asks_unsupervised(const adaline_train_options *options) {
+    return adaline_rule_asked(options)->input == ADALINE_INPUT_UNITS;
+}
 /* Refuses a new model as training would, before any memory is spent on its rows. */
 int adaline_check_shape(const adaline_train_options *options, size_t width, size_t classes,
                         adaline_error *error);
@@ -100,6 +121,7 @@ typedef struct {
     /* The settings that were rehearsed, and the held-out rows that judged each; 0 if none were. */
     uint32_t rehearsed;
     size_t rehearsal_rows;
+    uint64_t turned_away; /* samples that found every one of ART's units taken */
 } adaline_train_report;
 
 /* Always free `learned`. If this fails and learned->weights is not NULL, the run was cut short (by

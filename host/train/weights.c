@@ -21,10 +21,9 @@ static int parse_row(const adaline_job *job, const char **text, size_t row, doub
         *text = after + (*after != '\0');
     }
     if (count != length)
-        return adaline_fail(
-            job->error, ADALINE_EUSAGE,
-            "`init`: row %zu has %zu numbers, and needs %zu: one an input, then the bias", row,
-            count, length);
+        return adaline_fail(job->error, ADALINE_EUSAGE,
+                            "`init`: row %zu has %zu numbers, and needs %zu: one an input%s", row,
+                            count, length, adaline_has_no_teacher(job) ? "" : ", then the bias");
     return ADALINE_OK;
 }
 

@@ -1,0 +1,152 @@
+#include "host/train/units/choose.h"
+#include "host/train/loop.h"
+#include "host/train/rehearsal.h"
+#include "host/train/units/place.h"
+#include "host/train/units/plan.h"
+#include "host/train/units/shape.h"
+#include "model/unsupervised.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FEWEST_ROWS = 20,
+    MOST_ROWS = 20000,
+    MOST_VALUES = 1 << 24,
+    ENOUGH_HELD_ROWS = 2000,
+    /* A log's neighbouring rows are alike, so rows are held out in runs. */
+    RUNS = 10 * ADALINE_FOLDS,
+    BREVITY = 4, /* a map's rehearsal is this many times shorter than its run */
+    VIGILANCE_TRIALS = 8,
+};
+#define FALSE_ALARMS 0.01
+#define TAIL 0.1
+
+typedef struct {
+    const adaline_job *job;
+    adaline_backend *reference;
+    adaline_train_options options; /* with the run's size settled */
+    size_t count;                  /* of the rows that take part, evenly spread over all */
+} rehearsal;
+
+/* Copies the rows of one fold, or those of all the others. */
+static adaline_dataset gather(const rehearsal *r, size_t fold, bool held) {
+    const adaline_dataset *rows = r->job->rows;
+    adaline_dataset part = {.width = rows->width,
+                            .inputs = g_new(int16_t, (r->count * rows->width)),
+                            .targets = g_new0(int16_t, r->count)};
+    for (size_t i = 0; i < r->count; i++)
+        if ((i * MIN(RUNS, r->count) / r->count % ADALINE_FOLDS == fold) == held)
+            memcpy(part.inputs + part.count++ * part.width,
+                   adaline_dataset_row(rows, i * rows->count / r->count),
+                   part.width * sizeof *part.inputs);
+    return part;
+}
+
+static int learn(const rehearsal *r, adaline_dataset *rows, adaline_choice choice,
+                 adaline_learned *learned) {
+    adaline_train_report report = {0};
+    adaline_job job = {r->reference, rows, &r->options, learned, &report, .error = r->job->error};
+    int status = adaline_run_job(&job, rows, choice);
+    r->job->report->rehearsed++;
+    return status == ADALINE_EINTERRUPTED
+               ? adaline_fail(job.error, status, "interrupted before the first epoch")
+               : status;
+}
+
+/* The highest that leaves a quarter of the units for later, and gives a cluster several rows. */
+static int choose_vigilance(const rehearsal *r, adaline_choice *choice) {
+    const adaline_job *job = r->job;
+    double most = fmax(fmin(0.75 * SETTING(NEURONS0), ceil(sqrt((double)r->count))), 1);
+    bool angles = adaline_error_of(job) != ADALINE_ERROR_OVERLAP;
+    g_auto(adaline_dataset) rows = gather(r, ADALINE_FOLDS, false);
+    double near = 0, far = 1; /* the search is over distances, which are even where cosines crowd */
+    int status = ADALINE_OK;
+    for (int trial = 0; !status && trial <= VIGILANCE_TRIALS; trial++) {
+        double distance = trial < VIGILANCE_TRIALS ? (near + far) / 2 : fmin(far, 0.99);
+        choice->vigilance = 1 - (angles ? distance * distance : distance);
+        g_auto(adaline_learned) learned = {0};
+        if (trial < VIGILANCE_TRIALS && !(status = learn(r, &rows, *choice, &learned)))
+            *((double)adaline_units_in_use(&learned) > most ? &near : &far) = distance;
+    }
+    return status;
+}
+
+static int descending(const void *a, const void *b) {
+    double first = ((const adaline_placing *)a)->distance;
+    double second = ((const adaline_placing *)b)->distance;
+    return (first < second) - (first > second);
+}
+
+/* The distance that FALSE_ALARMS of fresh rows would pass. Few tables have enough rows that far
+ * out, so the farthest tenth are taken to thin out exponentially. */
+static double far_quantile(adaline_placing *held, size_t count) {
+    qsort(held, count, sizeof *held, descending);
+    size_t tail = (size_t)ceil(TAIL * (double)count);
+    double base = held[tail].distance, excess = 0;
+    for (size_t i = 0; i < tail; i++)
+        excess += (held[i].distance - base) / (double)tail;
+    return base + excess * log((double)(tail + 1) / (double)(count + 1) / FALSE_ALARMS);
+}
+
+static int choose_threshold(const rehearsal *r, adaline_choice *choice) {
+    g_autofree adaline_placing *held = g_new0(adaline_placing, r->count);
+    size_t count = 0;
+    int status = ADALINE_OK, net_bits = 0;
+    for (size_t fold = 0; !status && fold < ADALINE_FOLDS && count < ENOUGH_HELD_ROWS; fold++) {
+        g_auto(adaline_dataset) taught = gather(r, fold, false), tested = gather(r, fold, true);
+        g_auto(adaline_learned) learned = {0};
+        status = learn(r, &taught, *choice, &learned);
+        if (!status)
+            status =
+                adaline_place_rows(r->reference, &learned, &tested, held + count, r->job->error);
+        count += tested.count;
+        net_bits = learned.setup.format.net;
+    }
+    r->job->report->rehearsal_rows = count;
+    /* A step above, since the core rounds distances down and `float` does not. */
+    choice->threshold = ldexp(floor(ldexp(far_quantile(held, count), net_bits)) + 1, -net_bits);
+    /* A resumed model has already seen the rows that its own threshold was chosen for. */
+    if (r->options.resume && r->options.resume->setup.threshold < ADALINE_NO_THRESHOLD)
+        choice->threshold = fmax(choice->threshold, r->options.resume->setup.threshold);
+    return status;
+}
+
+static rehearsal prepare(const adaline_job *job) {
+    const adaline_train_options *given = job->options;
+    rehearsal r = {job, .options = *given,
+                   .count = MIN(job->rows->count, MIN(MOST_ROWS, MOST_VALUES / job->rows->width))};
+    r.options.progress = NULL;
+    r.options.trace = NULL;
+    r.options.notes = NULL;
+    r.options.epochs = given->epochs ? given->epochs : adaline_unit_epochs(job);
+    if (adaline_is_art(&job->learned->setup.settings) || given->resume)
+        return r;
+    r.options.units.lines = SETTING(NEURONS0) / SETTING(GROUP);
+    r.options.units.columns = SETTING(GROUP);
+    r.options.epochs = (r.options.epochs + BREVITY - 1) / BREVITY;
+    return r;
+}
+
+int adaline_choose_for_units(adaline_job *job, adaline_choice *choice) {
+    const adaline_train_options *options = job->options;
+    const adaline_learned *saved = options->resume;
+    *choice = (adaline_choice){0};
+    if (saved)
+        *job->learned = (adaline_learned){saved->setup, .method = saved->method};
+    else if (adaline_plan_unit_shape(job))
+        return ADALINE_EINPUT;
+    if (options->method.unscaled || (saved && saved->method.unscaled) ||
+        (saved && saved->epochs_done < saved->epochs_planned) ||
+        options->units.vigilance != ADALINE_AUTOMATIC)
+        return ADALINE_OK;
+
+    rehearsal r = prepare(job);
+    int status = adaline_backend_open_host(&r.reference, false, job->error);
+    if (!status && !saved && adaline_is_art(&job->learned->setup.settings))
+        status = choose_vigilance(&r, choice);
+    if (!status && options->threshold == ADALINE_AUTOMATIC && r.count >= FEWEST_ROWS)
+        status = choose_threshold(&r, choice);
+    adaline_backend_close(r.reference);
+    return status;
+}
