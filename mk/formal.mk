@@ -1,7 +1,7 @@
-# Each tests/formal/NAME.v is one proof, with top module NAME. It may use any module of the core or
-# the link. Every assertion is proved for all time, and every cover must be reached.
+# Each tests/formal/NAME.v is one proof, with top module NAME. It may use any module of the core, its
+# wrappers or the link. Every assertion is proved for all time, and every cover must be reached.
 PROOFS := $(basename $(notdir $(wildcard tests/formal/*.v)))
-PROOF_RTL := tests/formal/support/bus_master.v $(SYSTEM_RTL)
+PROOF_RTL := tests/formal/support/bus_master.v tests/formal/support/any_core.v $(SYSTEM_RTL) $(WRAPPER_RTL)
 
 .PHONY: formal run-formal
 formal: ## Prove the properties in tests/formal, without a depth bound
@@ -9,7 +9,7 @@ formal: ## Prove the properties in tests/formal, without a depth bound
 	@+$(SUBMAKE) --output-sync=target run-formal
 
 run-formal: $(PROOFS:%=$(BUILD)/formal/%.proved)
-$(BUILD)/formal/%.proved: tests/formal/%.v $(wildcard tests/formal/support/*) $(SYSTEM_RTL) $(RTL_HEADERS) tests/formal/prove.sh
+$(BUILD)/formal/%.proved: tests/formal/%.v $(wildcard tests/formal/support/*) $(PROOF_RTL) $(RTL_HEADERS) tests/formal/prove.sh
 	@mkdir -p $(@D)
 	@tests/formal/prove.sh $(@D) $* $(SYSTEM_INCLUDES) $< $(PROOF_RTL)
 	@touch $@

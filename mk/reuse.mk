@@ -1,5 +1,4 @@
 # The core in other people's designs: the AXI4-Lite wrapper, the FuseSoC file and the examples.
-AXI_RTL := $(wildcard rtl/axi/*.v)
 REFERENCE_SOURCES := $(wildcard host/reference/*.[ch] include/adaline/*.h model/*)
 CANCELLER_RTL := $(wildcard examples/canceller/*.v)
 IVERILOG := iverilog -g2005 -Irtl/core
@@ -9,7 +8,7 @@ LINT_PACKAGES += iverilog
 $(BUILD)/axi/reference.so: $(REFERENCE_SOURCES)
 	@mkdir -p $(@D)
 	scripts/build-reference.sh $@ -shared
-$(BUILD)/axi/simulation: $(AXI_RTL) $(CORE_RTL) $(RTL_HEADERS)
+$(BUILD)/axi/simulation: $(WRAPPER_RTL) $(CORE_RTL) $(RTL_HEADERS)
 	@mkdir -p $(@D) && echo '+timescale+1ns/1ns' > $@.options
 	@$(IVERILOG) -f $@.options -s adaline_axi -Padaline_axi.LANES=3 -Padaline_axi.WEIGHT_WORDS=32 \
 	    -Padaline_axi.INPUT_WORDS=32 -Padaline_axi.MAX_DELAY=3 -o $@ $(filter %.v,$^)
@@ -49,15 +48,16 @@ example-canceller: ## Simulate the noise canceller that learns with no PC
 	@+$(SUBMAKE) run-canceller
 
 # Icarus holds the Verilog to the 2005 standard, which Verilator and Yosys do not.
-CORE_FILE_LIST = $(CORE_RTL) $(wildcard rtl/core/*.vh) $(AXI_RTL) $(SCALING_RTL) $(REFERENCE_SOURCES)
+CORE_FILE_LIST = $(CORE_RTL) $(wildcard rtl/core/*.vh) $(WRAPPER_RTL) $(SCALING_RTL) $(REFERENCE_SOURCES)
 CORE_FILE_NAMES = $(shell sed -En 's,^ *- ((rtl|host|model|include)/[^:]*).*,\1,p' adaline.core)
 RTL_LINTS += lint-reuse
 lint-reuse:
 	$(if $(call same_words,$(CORE_FILE_LIST),$(CORE_FILE_NAMES)),,$(error adaline.core lacks or should not list: \
 	    $(filter-out $(CORE_FILE_NAMES),$(CORE_FILE_LIST)) $(filter-out $(CORE_FILE_LIST),$(CORE_FILE_NAMES))))
 	grep -qx 'name: ::adaline:$(VERSION)' adaline.core && grep -qF 'src/adaline_$(VERSION)/' adaline.core
-	$(IVERILOG) -Irtl/link -t null $(SYSTEM_RTL) $(AXI_RTL) $(SCALING_RTL)
-	verilator --lint-only -Wall -Irtl/core --top-module adaline_axi $(AXI_RTL) $(CORE_RTL)
+	$(IVERILOG) -Irtl/link -t null $(SYSTEM_RTL) $(WRAPPER_RTL) $(SCALING_RTL)
+	verilator --lint-only -Wall -Irtl/core --top-module adaline_axi $(WRAPPER_RTL) $(CORE_RTL)
+	verilator --lint-only -Wall -Irtl/core --top-module adaline_wishbone -GPORT_LANES=4 -GFRAMED=1 $(WRAPPER_RTL) $(CORE_RTL)
 	verilator --lint-only -Wall -Irtl/core --timing --top-module canceller_testbench $(CANCELLER_RTL) $(CORE_RTL)
 	verilator --lint-only -Wall -Irtl/core --timing --top-module adaline_lockstep \
 	    examples/dpi/adaline_reference.sv examples/dpi/adaline_lockstep.sv $(CORE_RTL)

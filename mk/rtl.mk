@@ -2,6 +2,7 @@
 CORE_RTL := $(wildcard rtl/core/*.v rtl/primitives/*.v)
 SYSTEM_RTL := $(CORE_RTL) $(wildcard rtl/link/adaline_link*.v) rtl/link/adaline_system.v
 SYSTEM_INCLUDES := -Irtl/core -Irtl/link
+WRAPPER_RTL := $(wildcard rtl/axi/*.v rtl/wishbone/*.v)
 RTL_HEADERS := $(wildcard rtl/*/*.vh)
 
 # $(call size_value,NAME,SIZE)

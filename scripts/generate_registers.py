@@ -4,7 +4,12 @@ from derived import Table, publish, read_spec
 
 SPEC = "spec/registers.toml"
 NOTICE = f"Generated from {SPEC} by `make generate`."
-KINDS = ("identity", "action", "setting")
+KINDS = ("identity", "action", "wrapper", "setting")
+TITLES = {
+    "identity": "Identity (read only)",
+    "action": "Counters and actions",
+    "wrapper": "In the AXI4-Lite and Wishbone wrappers",
+}
 
 
 def registers(spec: Table, *kinds: str) -> list[Table]:
@@ -40,6 +45,7 @@ def verilog(spec: Table) -> list[str]:
     lines += [
         f"`define ADALINE_ALL_FEATURES {(1 << len(spec['values']['FEATURE'])) - 1}",
         f"`define ADALINE_FLAG_COUNT {len(spec['values']['FLAG'])}",
+        f"`define ADALINE_CONDITION_COUNT {len(spec['values']['CONDITION'])}",
         f"`define ADALINE_IDENTITY_COUNT {len(registers(spec, 'identity'))}",
         f"`define ADALINE_SETTING_COUNT {len(settings)}",
         f"`define ADALINE_SETTING_BITS {16 * len(settings)}",
@@ -75,7 +81,7 @@ def c_header(spec: Table) -> list[str]:
 def manual(spec: Table) -> list[str]:
     lines = [f"<!-- {NOTICE} -->", "# Registers", ""]
     lines += ["[Ports](ports.md) describes the bus, and [Arithmetic](arithmetic.md) the settings."]
-    for kind, title in (("identity", "Identity (read only)"), ("action", "Counters and actions")):
+    for kind, title in TITLES.items():
         lines += ["", f"## {title}", "", "| Address | Name | Meaning |", "|--:|---|---|"]
         lines += [f"| {r['address']} | `{r['name']}` | {r['doc']} |" for r in registers(spec, kind)]
     lines += ["", "## Settings", "", "| Address | Name | Range | At power-up | Meaning |"]
@@ -93,6 +99,9 @@ def manual(spec: Table) -> list[str]:
 
 def files() -> dict[str, list[str]]:
     spec = read_spec(SPEC)
+    addresses = [r["address"] for r in registers(spec, *KINDS)]
+    if addresses != sorted(set(addresses)):
+        raise SystemExit(f"{SPEC}: a group of registers runs into the next")
     rules = [rule["name"] for rule in read_spec("spec/rules.toml")["rule"]]
     spec["values"] = {"RULE": rules, **spec["values"]}
     for setting in spec["setting"]["registers"]:

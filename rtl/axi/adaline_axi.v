@@ -1,4 +1,5 @@
-// adaline_core with AXI4-Lite in place of its register bus. docs/reuse.md describes it.
+// The core on AXI4-Lite, for a design in which hardware takes the results: an access waits for that
+// hardware however long it stalls, and there is no interrupt. docs/reuse.md describes it.
 `include "adaline_registers.vh"
 `default_nettype none
 module adaline_axi #(
@@ -47,13 +48,14 @@ module adaline_axi #(
     output wire [31:0] m_axis_tdata,
     output wire        m_axis_tlast
 );
-    wire valid, ready, write;
-    wire [5:0] address;
-    wire [23:0] write_data;
-    wire [31:0] read_data;
+    wire unused_irq;
 
-    adaline_axi_lite registers (
-        .clk(clk), .rst(rst),
+    adaline_axi_peripheral #(
+        .LANES(LANES), .PORT_LANES(PORT_LANES), .WEIGHT_WORDS(WEIGHT_WORDS), .INPUT_WORDS(INPUT_WORDS),
+        .MAX_DELAY(MAX_DELAY), .RULES(RULES), .FAMILY(FAMILY), .DEEP(DEEP), .SETTINGS(SETTINGS),
+        .WEIGHT_FILE(WEIGHT_FILE), .FEATURES(FEATURES), .FRAMED(FRAMED), .PATIENT(1)
+    ) peripheral (
+        .clk(clk), .rst(rst), .busy(busy), .irq(unused_irq),
         .s_axil_awvalid(s_axil_awvalid), .s_axil_awready(s_axil_awready), .s_axil_awaddr(s_axil_awaddr),
         .s_axil_wvalid(s_axil_wvalid), .s_axil_wready(s_axil_wready), .s_axil_wdata(s_axil_wdata),
         .s_axil_wstrb(s_axil_wstrb),
@@ -61,17 +63,6 @@ module adaline_axi #(
         .s_axil_arvalid(s_axil_arvalid), .s_axil_arready(s_axil_arready), .s_axil_araddr(s_axil_araddr),
         .s_axil_rvalid(s_axil_rvalid), .s_axil_rready(s_axil_rready), .s_axil_rdata(s_axil_rdata),
         .s_axil_rresp(s_axil_rresp),
-        .bus_valid(valid), .bus_ready(ready), .bus_write(write), .bus_address(address),
-        .bus_wdata(write_data), .bus_rdata(read_data)
-    );
-    adaline_core #(
-        .LANES(LANES), .PORT_LANES(PORT_LANES), .WEIGHT_WORDS(WEIGHT_WORDS), .INPUT_WORDS(INPUT_WORDS),
-        .MAX_DELAY(MAX_DELAY), .RULES(RULES), .FAMILY(FAMILY), .DEEP(DEEP), .SETTINGS(SETTINGS),
-        .WEIGHT_FILE(WEIGHT_FILE), .FEATURES(FEATURES), .FRAMED(FRAMED)
-    ) core (
-        .clk(clk), .rst(rst), .busy(busy),
-        .bus_valid(valid), .bus_ready(ready), .bus_write(write), .bus_address(address),
-        .bus_wdata(write_data), .bus_rdata(read_data),
         .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready), .s_axis_tdata(s_axis_tdata),
         .s_axis_tuser(s_axis_tuser),
         .m_axis_tvalid(m_axis_tvalid), .m_axis_tready(m_axis_tready), .m_axis_tdata(m_axis_tdata),

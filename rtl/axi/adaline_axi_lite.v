@@ -1,4 +1,4 @@
-// An AXI4-Lite slave in front of the core's register bus. Register r is the word at byte 4 * r.
+// An AXI4-Lite slave in front of adaline_peripheral's bus. Register r is the word at byte 4 * r.
 // It does one access at a time, and takes turns when a read and a write are both waiting.
 // No output depends on an input without a register between them.
 `default_nettype none
@@ -26,7 +26,9 @@ module adaline_axi_lite (
 
     output wire        bus_valid,
     input  wire        bus_ready,
+    input  wire        bus_refused,
     output reg         bus_write,
+    output reg         bus_whole,
     output reg  [ 5:0] bus_address,
     output reg  [23:0] bus_wdata,
     input  wire [31:0] bus_rdata
@@ -37,8 +39,6 @@ module adaline_axi_lite (
     reg [1:0] state;
     reg refused;
     wire write_waits = s_axil_awvalid && s_axil_wvalid;
-    // The core cannot write part of a register.
-    wire partial = bus_write && s_axil_wstrb != 4'b1111;
     wire unused = &{s_axil_awaddr[1:0], s_axil_araddr[1:0], s_axil_wdata[31:24]};
 
     assign {s_axil_awready, s_axil_wready} = {2{state == ACCEPT && bus_write}};
@@ -47,7 +47,7 @@ module adaline_axi_lite (
     assign s_axil_bvalid = state == RESPOND && bus_write;
     assign s_axil_rvalid = state == RESPOND && !bus_write;
     assign s_axil_bresp = refused ? SLVERR : OKAY;
-    assign s_axil_rresp = OKAY;
+    assign s_axil_rresp = s_axil_bresp;
 
     always @(posedge clk) begin
         case (state)
@@ -59,10 +59,10 @@ module adaline_axi_lite (
             ACCEPT: begin
                 bus_address <= bus_write ? s_axil_awaddr[7:2] : s_axil_araddr[7:2];
                 if (bus_write) bus_wdata <= s_axil_wdata[23:0];
-                refused <= partial;
-                state <= partial ? RESPOND : ACCESS;
+                bus_whole <= &s_axil_wstrb;
+                state <= ACCESS;
             end
-            ACCESS: if (bus_ready) {s_axil_rdata, state} <= {bus_rdata, RESPOND};
+            ACCESS: if (bus_ready) {s_axil_rdata, refused, state} <= {bus_rdata, bus_refused, RESPOND};
             RESPOND: if (bus_write ? s_axil_bready : s_axil_rready) state <= IDLE;
         endcase
         if (rst) {state, bus_write} <= 0;
