@@ -13,12 +13,10 @@ typedef struct {
 static void step(walk *at) {
     const adaline_settings *settings = &at->device->settings;
     size_t length = adaline_row_length(settings, at->layer);
-    if (at->column == 0) {
-        const adaline_capacity *core = &at->device->capacity;
-        size_t place = adaline_row_place(core, settings, at->layer, at->neuron);
-        adaline_command_write(at->device, ADALINE_REG_WEIGHT_SEEK,
-                              (uint32_t)(place / core->lanes * 256 + place % core->lanes));
-    }
+    if (at->column == 0)
+        adaline_command_write(
+            at->device, ADALINE_REG_WEIGHT_SEEK,
+            adaline_row_seek(&at->device->capacity, settings, at->layer, at->neuron));
     if (++at->column < length)
         return;
     at->column = 0;

@@ -1,5 +1,6 @@
 # The core in other people's designs: the AXI4-Lite wrapper, the FuseSoC file and the examples.
 REFERENCE_SOURCES := $(wildcard host/reference/*.[ch] include/adaline/*.h model/*)
+FIRMWARE_SOURCES := $(wildcard driver/peripheral/*)
 CANCELLER_RTL := $(wildcard examples/canceller/*.v)
 IVERILOG := iverilog -g2005 -Irtl/core
 LINT_PACKAGES += iverilog
@@ -10,8 +11,9 @@ $(BUILD)/axi/reference.so: $(REFERENCE_SOURCES)
 	scripts/build-reference.sh $@ -shared
 $(BUILD)/axi/simulation: $(WRAPPER_RTL) $(CORE_RTL) $(RTL_HEADERS)
 	@mkdir -p $(@D) && echo '+timescale+1ns/1ns' > $@.options
-	@$(IVERILOG) -f $@.options -s adaline_axi -Padaline_axi.LANES=3 -Padaline_axi.WEIGHT_WORDS=32 \
-	    -Padaline_axi.INPUT_WORDS=32 -Padaline_axi.MAX_DELAY=3 -o $@ $(filter %.v,$^)
+	@echo 'module hurry; defparam adaline_axi.peripheral.TIMEOUT = 200; endmodule' > $@.v
+	@$(IVERILOG) -f $@.options -s adaline_axi -s hurry -Padaline_axi.LANES=3 -Padaline_axi.WEIGHT_WORDS=32 \
+	    -Padaline_axi.INPUT_WORDS=32 -Padaline_axi.MAX_DELAY=3 -o $@ $(filter %.v,$^) $@.v
 
 # The simulator's exit status says nothing of the tests, so their results are read.
 COCOTB_CONFIG := $(VENV)/axi/bin/cocotb-config
@@ -31,7 +33,7 @@ $(BUILD)/FUSESOC_IGNORE:
 	@mkdir -p $(@D) && touch $@
 deb: $(BUILD)/FUSESOC_IGNORE
 
-FUSESOC_TARGETS ?= lint sim synth
+FUSESOC_TARGETS ?= lint lint_wishbone sim synth
 fusesoc: $(VENV)/fusesoc/installed $(BUILD)/FUSESOC_IGNORE ## Run adaline.core's lint, sim and synth targets
 	@$(INSTALL_PACKAGES) build-essential verilator yosys
 	$(foreach target,$(FUSESOC_TARGETS),PATH="$(abspath $(<D))/bin:$$PATH" XDG_CACHE_HOME=$(abspath $(BUILD))/fusesoc \
@@ -48,8 +50,8 @@ example-canceller: ## Simulate the noise canceller that learns with no PC
 	@+$(SUBMAKE) run-canceller
 
 # Icarus holds the Verilog to the 2005 standard, which Verilator and Yosys do not.
-CORE_FILE_LIST = $(CORE_RTL) $(wildcard rtl/core/*.vh) $(WRAPPER_RTL) $(SCALING_RTL) $(REFERENCE_SOURCES)
-CORE_FILE_NAMES = $(shell sed -En 's,^ *- ((rtl|host|model|include)/[^:]*).*,\1,p' adaline.core)
+CORE_FILE_LIST = $(CORE_RTL) $(wildcard rtl/core/*.vh) $(WRAPPER_RTL) $(SCALING_RTL) $(REFERENCE_SOURCES) $(FIRMWARE_SOURCES)
+CORE_FILE_NAMES = $(shell sed -En 's,^ *- ((rtl|driver|host|model|include)/[^:]*).*,\1,p' adaline.core)
 RTL_LINTS += lint-reuse
 lint-reuse:
 	$(if $(call same_words,$(CORE_FILE_LIST),$(CORE_FILE_NAMES)),,$(error adaline.core lacks or should not list: \

@@ -1,5 +1,6 @@
 #include "adaline/core.h"
 
+#if __STDC_HOSTED__
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -12,3 +13,4 @@ int adaline_fail(adaline_error *error, int status, const char *format, ...) {
     }
     return status;
 }
+#endif

@@ -24,6 +24,12 @@ size_t adaline_row_place(const adaline_capacity *capacity, const adaline_setting
     return word * capacity->lanes + (adaline_is_filter(settings) ? padding : 0);
 }
 
+uint32_t adaline_row_seek(const adaline_capacity *capacity, const adaline_settings *settings,
+                          size_t layer, size_t neuron) {
+    size_t place = adaline_row_place(capacity, settings, layer, neuron);
+    return (uint32_t)(place / capacity->lanes * 256 + place % capacity->lanes);
+}
+
 size_t adaline_port_place(const adaline_capacity *capacity, const adaline_settings *settings,
                           size_t index) {
     if (adaline_is_filter(settings))

@@ -19,6 +19,9 @@ size_t adaline_row_words(const adaline_capacity *capacity, const adaline_setting
 /* Where a row's first weight is in the RAM, as word * lanes + lane. The rest follow it. */
 size_t adaline_row_place(const adaline_capacity *capacity, const adaline_settings *settings,
                          size_t layer, size_t neuron);
+/* The same place, as a value for WEIGHT_SEEK. */
+uint32_t adaline_row_seek(const adaline_capacity *capacity, const adaline_settings *settings,
+                          size_t layer, size_t neuron);
 
 /* Where a sample's value `index` is in its beats, as beat * port_lanes + lane. */
 size_t adaline_port_place(const adaline_capacity *capacity, const adaline_settings *settings,

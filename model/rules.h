@@ -34,6 +34,9 @@ static inline bool adaline_rule_has_pass(const adaline_rule_traits *rule,
 /* Bit r is set for each rule r with this pass. */
 uint32_t adaline_rules_with_pass(enum adaline_pass_kind pass);
 
+/* Whether the register is a setting, and the value within its range. */
+bool adaline_setting_allows(enum adaline_register address, uint32_t value);
+
 /* The layers below this one are a fixed transformation. */
 size_t adaline_first_learning_layer(const adaline_settings *settings);
 bool adaline_has_classes(const adaline_settings *settings);

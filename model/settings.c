@@ -28,6 +28,11 @@ const char *adaline_setting_name(enum adaline_register address) {
     return NULL;
 }
 
+bool adaline_setting_allows(enum adaline_register address, uint32_t value) {
+    size_t i = (size_t)address - ADALINE_REG_FIRST_SETTING;
+    return i < RANGE_COUNT && value >= ranges[i].least && value <= ranges[i].greatest;
+}
+
 static const char *undefined_vector_filter(const adaline_settings *settings) {
     bool second_row = SETTING(LAYERS) == 2;
     if (SETTING(LAYERS) > 2 || SETTING(NEURONS0) != 1 || (second_row && SETTING(NEURONS1) != 1))

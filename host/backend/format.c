@@ -24,13 +24,17 @@ void adaline_setup_format(adaline_setup *setup, adaline_format format) {
     SETTING(UNIT) = (uint16_t)adaline_quantise(1, format.net);
 }
 
-double adaline_setup_rate(adaline_setup *setup, double rate) {
+int adaline_rate_exponent(const adaline_setup *setup) {
     adaline_format format = setup->format;
     bool normalised = adaline_rule_of(&setup->settings)->gain == ADALINE_GAIN_NORMALISED;
-    int unit = normalised ? 8 + format.net - format.input - format.weight
-                          : format.net + format.input - format.weight - 8;
     if (adaline_is_unsupervised(&setup->settings))
-        unit = -RATE_BITS;
+        return -RATE_BITS;
+    return normalised ? 8 + format.net - format.input - format.weight
+                      : format.net + format.input - format.weight - 8;
+}
+
+double adaline_setup_rate(adaline_setup *setup, double rate) {
+    int unit = adaline_rate_exponent(setup);
     int shift = LARGEST_RATE_SHIFT;
     while (shift > 0 && round(ldexp(rate, shift - unit)) >= 1 << RATE_BITS)
         shift--;

@@ -22,6 +22,8 @@ typedef struct {
 
 /* Sets the format, with NET_SHIFT, BIAS and UNIT. A map or ART must be set as the rule first. */
 void adaline_setup_format(adaline_setup *setup, adaline_format format);
+/* A real rate is RATE * 2^(this - RATE_SHIFT). */
+int adaline_rate_exponent(const adaline_setup *setup);
 /* Each sets the real value and its nearest registers, and returns what those stand for. The rule
  * and the format must be set first. */
 double adaline_setup_rate(adaline_setup *setup, double rate);

@@ -106,6 +106,7 @@ int adaline_design_open(adaline_design *design, adaline_bundle *bundle, const ad
     adaline_field_number(bundle, "MAX_DELAY", core.max_delay);
     adaline_field_number(bundle, "RULES", core.rules);
     adaline_field_number(bundle, "CORE_FEATURES", core.features);
+    adaline_field_number(bundle, "RATE_EXPONENT", adaline_rate_exponent(setup));
     adaline_field_number(bundle, "WEIGHT_COUNT", (long)count);
     g_string_printf(adaline_field(bundle, "OUTPUT_STEP"), "%.17e", ldexp(1, -setup->format.net));
     GString *list = adaline_field(bundle, "C_WEIGHTS");

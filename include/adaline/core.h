@@ -22,15 +22,24 @@ enum adaline_status {
     ADALINE_ENOFIT = -5, /* too big for the board */
     ADALINE_ENOMEM = -6,
     ADALINE_EINTERRUPTED = -7,
+    ADALINE_EBUSY = -8, /* not now: only from adaline/peripheral.h */
 };
 
 typedef struct {
     char message[512];
 } adaline_error;
 
+#if __STDC_HOSTED__
 /* Writes the message, unless `error` is NULL, and returns `status`. */
 int adaline_fail(adaline_error *error, int status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+#else
+/* Firmware has no printf, and once this is inlined it carries no messages either. */
+static inline int adaline_fail(adaline_error *error, int status, ...) {
+    (void)error;
+    return status;
+}
+#endif
 
 /* A weight of zero: the half that makes its top 16 bits round to nearest. */
 enum { ADALINE_WEIGHT_ZERO = 128 };

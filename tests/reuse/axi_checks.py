@@ -16,6 +16,8 @@ from cocotbext import axi
 HEADER = (Path(__file__).parents[2] / "include/adaline/registers.h").read_text()
 REGISTERS = {name: int(at) for name, at in re.findall(r"ADALINE_REG_(\w+) = (\d+)", HEADER)}
 RULES = {name: number for number, name in enumerate(re.findall(r"ADALINE_RULE_(\w+)", HEADER))}
+CONDITIONS = re.findall(r"ADALINE_CONDITION_(\w+)", HEADER)
+BOTH_WAYS = 3
 VALUE_TARGETS, TANH = 2, 4
 WEIGHT_MASK, HALF_MASK = 0xFFFFFF, 0xFFFF
 
@@ -59,6 +61,10 @@ class Bench:
         reply = await self.bus.read(4 * REGISTERS[name], 4)
         assert reply.resp == axi.AxiResp.OKAY
         return int.from_bytes(reply.data, "little")
+
+    async def status(self) -> set[str]:
+        bits = await self.read("STATUS")
+        return {name for bit, name in enumerate(CONDITIONS) if bits >> bit & 1}
 
     async def configure(self, **settings: int) -> None:
         for name, value in {**settings, "RESTART": 0}.items():
@@ -144,3 +150,37 @@ async def a_filter_learns_as_the_reference_does(top: Any) -> None:
     shape = {"LAYERS": 1, "INPUTS": taps, "NEURONS0": 1, "TARGETS": VALUE_TARGETS, "DELAY": 2}
     await bench.configure(RULE=RULES["NLMS"], RATE=128, RATE_SHIFT=4, EPSILON_SHIFT=16, **shape)
     await bench.learn([taps], width=1, outputs=1, targets=range(-4096, 4096))
+
+
+@cocotb.test(timeout_time=1, timeout_unit="ms")
+async def an_access_outwaits_a_stalled_stream_and_the_status_does_not(top: Any) -> None:
+    bench = await started(top)
+    await bench.configure(RULE=RULES["ADALINE"], TARGETS=0, INPUTS=1, NEURONS0=20)
+    bench.sink.clear_pause_generator()
+    bench.sink.pause = True
+    for _ in range(3):
+        bench.source.send_nowait(axi.AxiStreamFrame([1], tuser=0))
+    await ClockCycles(top.clk, 400)
+    assert await bench.status() == {"RESULT"}
+    write = cocotb.start_soon(bench.write("THRESHOLD", 77))
+    await ClockCycles(top.clk, 3 * int(top.peripheral.TIMEOUT.value))
+    assert not write.done()
+    bench.sink.pause = False
+    await write
+    assert await bench.read("THRESHOLD") == 77
+
+
+@cocotb.test(timeout_time=1, timeout_unit="ms")
+async def a_processor_that_takes_no_results_is_refused_and_loses_none(top: Any) -> None:
+    bench = await started(top)
+    await bench.write("ROUTE", BOTH_WAYS)
+    await bench.write("INTERRUPT", 1 << CONDITIONS.index("REFUSED"))
+    await bench.configure(RULE=RULES["ADALINE"], INPUTS=1, NEURONS0=20, WEIGHT_FILL=1 << 20)
+    for value in range(3):
+        await bench.write("SAMPLE_LAST", value)
+    assert not top.peripheral.irq.value
+    assert (await bench.bus.read(4 * REGISTERS["LANES"], 4)).resp == axi.AxiResp.SLVERR
+    assert await bench.status() == {"RESULT", "REFUSED"} and top.peripheral.irq.value
+    results = [await bench.read("RESULT") for _ in range(60)]
+    assert results == [4096 + value for value in range(3) for _ in range(20)]
+    assert await bench.read("LANES") == bench.lanes

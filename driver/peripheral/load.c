@@ -1,0 +1,76 @@
+/* A model's settings and weights, into the core and out again. */
+#include "driver/peripheral/access.h"
+#include "model/layout.h"
+
+enum { WEIGHT_SIGN = 1 << 23 };
+
+/* Writes `from` or, if that is NULL, reads into `to`. A seek before each row skips the padding. */
+static void move_weights(const adaline_peripheral *core, const int32_t *from, int32_t *to) {
+    const adaline_settings *settings = &core->settings;
+    for (size_t layer = 0; layer < settings->reg[ADALINE_REG_LAYERS]; layer++)
+        for (size_t neuron = 0; neuron < adaline_layer_neurons(settings, layer); neuron++) {
+            put(core, ADALINE_REG_WEIGHT_SEEK,
+                adaline_row_seek(&core->capacity, settings, layer, neuron));
+            for (size_t left = adaline_row_length(settings, layer); left > 0; left--)
+                if (from)
+                    put(core, ADALINE_REG_WEIGHT_DATA, (uint32_t)*from++);
+                else
+                    *to++ =
+                        (int32_t)(get(core, ADALINE_REG_WEIGHT_DATA) ^ WEIGHT_SIGN) - WEIGHT_SIGN;
+        }
+}
+
+static int move_between_samples(const adaline_peripheral *core, const int32_t *from, int32_t *to) {
+    int status = from || to ? adaline_pause(core, 0) : ADALINE_EUSAGE;
+    if (status)
+        return status;
+    move_weights(core, from, to);
+    return adaline_resume(core);
+}
+
+int adaline_peripheral_read_weights(adaline_peripheral *core, int32_t *weights) {
+    return move_between_samples(core, NULL, weights);
+}
+
+int adaline_peripheral_write_weights(adaline_peripheral *core, const int32_t *weights) {
+    return move_between_samples(core, weights, NULL);
+}
+
+static void set(adaline_peripheral *core, const adaline_settings *settings, unsigned address) {
+    core->settings.reg[address] = settings->reg[address];
+    put(core, address, settings->reg[address]);
+}
+
+int adaline_peripheral_load(adaline_peripheral *core, const adaline_exported *model) {
+    adaline_settings settings;
+    int status = adaline_exported_settings(model, &settings);
+    if (!status)
+        status = adaline_check_fit(&core->capacity, &settings, NULL);
+    if (!status)
+        status = adaline_pause(core, HAS_RESULT);
+    if (status)
+        return status;
+    for (unsigned address = ADALINE_REG_FIRST_SETTING; address < ADALINE_REG_END; address++)
+        set(core, &settings, address);
+    put(core, ADALINE_REG_RESTART, 0);
+    move_weights(core, model->weights, NULL);
+    /* The model fits, so a RANGE flag can only be for a setting that its rule does not use. */
+    put(core, ADALINE_REG_FLAGS, 0);
+    core->unanswered = 0;
+    return adaline_resume(core);
+}
+
+int adaline_peripheral_set_rate(adaline_peripheral *core, const adaline_exported *model,
+                                uint32_t numerator, uint32_t denominator) {
+    adaline_settings settings;
+    int status = adaline_exported_at_rate(model, numerator, denominator, &settings);
+    if (!status)
+        status = adaline_pause(core, 0);
+    if (status)
+        return status;
+    set(core, &settings, ADALINE_REG_RATE);
+    set(core, &settings, ADALINE_REG_RATE_SHIFT);
+    set(core, &settings, ADALINE_REG_DECAY);
+    set(core, &settings, ADALINE_REG_DECAY_GAP);
+    return adaline_resume(core);
+}
