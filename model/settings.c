@@ -42,8 +42,8 @@ static const char *undefined_vector_filter(const adaline_settings *settings) {
     if (second_row &&
         (SETTING(SECOND_INPUTS) == 0 || SETTING(SECOND_INPUTS) % adaline_parts(settings)))
         return "SECOND_INPUTS must give the second row a whole number of taps, and at least one";
-    if (adaline_late_values(settings) > ADALINE_MAX_LATE_VALUES)
-        return "UPDATE_DELAY would keep more than 255 inputs, symbols and steps waiting";
+    if ((SETTING(UPDATE_DELAY) + 1U) * adaline_kept_values(settings) > ADALINE_MAX_KEPT_VALUES)
+        return "UPDATE_DELAY would keep more than 256 inputs, symbols and steps waiting";
     if (adaline_rule_of(settings)->error == ADALINE_ERROR_MEASURED &&
         (!second_row || adaline_entering_values(settings) != 1 || SETTING(UPDATE_DELAY) != 0))
         return "filtered-x needs a second row, one real input and no UPDATE_DELAY";

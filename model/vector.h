@@ -4,7 +4,7 @@
 
 #include "model/rules.h"
 
-enum { ADALINE_MAX_LATE_VALUES = 255, ADALINE_MAX_ENTERING = 16 };
+enum { ADALINE_MAX_KEPT_VALUES = 256, ADALINE_MAX_ENTERING = 16 };
 
 static inline bool adaline_is_vector_filter(const adaline_settings *settings) {
     return adaline_rule_of(settings)->input == ADALINE_INPUT_LINES;
@@ -21,13 +21,10 @@ static inline size_t adaline_entering_values(const adaline_settings *settings) {
     return (1 + extra) * adaline_parts(settings);
 }
 
-/* The inputs, symbols and steps that wait for a late update. */
-static inline size_t adaline_late_values(const adaline_settings *settings) {
-    if (!adaline_is_vector_filter(settings))
-        return 0;
-    return settings->reg[ADALINE_REG_UPDATE_DELAY] *
-           (adaline_entering_values(settings) +
-            adaline_parts(settings) * settings->reg[ADALINE_REG_LAYERS]);
+/* The parts of one sample's inputs, symbol and step, which wait for a late update. */
+static inline size_t adaline_kept_values(const adaline_settings *settings) {
+    return adaline_entering_values(settings) +
+           adaline_parts(settings) * settings->reg[ADALINE_REG_LAYERS];
 }
 
 /* A decision is an odd multiple of this. */

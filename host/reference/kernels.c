@@ -143,7 +143,7 @@ KERNEL unsigned update_complex(adaline_row *row, const int16_t *plain, const int
     }
     size_t count = row->blocks * ADALINE_BLOCK;
     unsigned saturated = update_clamping(row->top, row->low, plain, count, steps[0], 24);
-    return saturated + update_clamping(row->top, row->low, turned, count, steps[1], 23);
+    return saturated + 2 * update_clamping(row->top, row->low, turned, count, steps[1], 23);
 }
 
 KERNEL void add_backward(const adaline_row *row, int16_t error, int32_t *restrict sums) {

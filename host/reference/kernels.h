@@ -19,7 +19,7 @@ typedef struct {
     int64_t (*dot)(const adaline_row *row, const int16_t *inputs);
     /* Returns whether any weight saturated. */
     bool (*update)(adaline_row *row, const int16_t *inputs, adaline_step step);
-    /* Both of a complex row's updates. Returns how many of them saturated a weight. */
+    /* Both of a complex row's updates. Returns a bit for each that saturated a weight. */
     unsigned (*update_complex)(adaline_row *row, const int16_t *plain, const int16_t *turned,
                                const adaline_step steps[2]);
     void (*add_backward)(const adaline_row *row, int16_t error, int32_t *sums);

@@ -80,7 +80,8 @@ static adaline_ref_history lay_out_history(const adaline_settings *settings, are
             history.learning_lines[row][part] = take_line(memory, length);
         }
     history.targets = take_ring(memory, settings->reg[ADALINE_REG_DELAY] * adaline_parts(settings));
-    history.late = take_ring(memory, adaline_late_values(settings));
+    history.late =
+        take_ring(memory, settings->reg[ADALINE_REG_UPDATE_DELAY] * adaline_kept_values(settings));
     return history;
 }
 

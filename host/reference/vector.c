@@ -52,15 +52,23 @@ static adaline_step delayed_step(adaline_ring *late, adaline_step step) {
     return (adaline_step){(int16_t)(packed >> 1), packed & 1 ? FINE : COARSE};
 }
 
-static void update_row(adaline_ref *ref, adaline_row *row, const adaline_line *lines, size_t parts,
-                       const adaline_step *steps) {
-    if (parts == 1) {
-        take_step(ref, row, line_values(&lines[REAL]), steps[REAL]);
-    } else if (steps[REAL].size != 0 || steps[IMAGINARY].size != 0) {
-        ref->saturations += ref->kernels->update_complex(row, line_values(&lines[REAL]),
-                                                         line_values(&lines[IMAGINARY]), steps);
-        ref->updates += 2 * row->length;
+static void update_rows(adaline_ref *ref, size_t rows, size_t parts, const adaline_step *steps) {
+    if (steps[REAL].size == 0 && steps[parts - 1].size == 0)
+        return;
+    adaline_ref_history *history = &ref->history;
+    unsigned saturated = 0;
+    for (size_t r = 0; r < rows; r++) {
+        adaline_row *row = ref->layers[r].rows;
+        const adaline_line *lines =
+            history->late.length ? history->learning_lines[r] : history->lines[r];
+        const int16_t *plain = line_values(&lines[REAL]);
+        saturated |=
+            parts == 1
+                ? ref->kernels->update(row, plain, steps[REAL])
+                : ref->kernels->update_complex(row, plain, line_values(&lines[IMAGINARY]), steps);
+        ref->updates += parts * row->length;
     }
+    ref->saturations += (saturated & 1) + (saturated >> 1);
 }
 
 static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,
@@ -96,10 +104,7 @@ static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t targ
     for (size_t part = 0; part < parts; part++)
         steps[part] = delayed_step(&history->late, step_from((int16_t)(learn ? errors[part] : 0),
                                                              gain, &ref->saturations));
-    for (size_t row = 0; row < rows; row++)
-        update_row(ref, ref->layers[row].rows,
-                   history->late.length ? history->learning_lines[row] : history->lines[row], parts,
-                   steps);
+    update_rows(ref, rows, parts, steps);
     return errors[parts - 1];
 }
 

@@ -10,6 +10,7 @@ module adaline_array #(
     parameter INPUT_BITS = 7,
     parameter NETWORKS = 1,
     parameter DECAYS = 1,
+    parameter NARROWS = 1,
     parameter [8*7-1:0] FAMILY = "generic",
     parameter DEEP = 0,
     parameter WEIGHT_FILE = ""
@@ -86,7 +87,7 @@ module adaline_array #(
             adaline_lane_group #(
                 .FIRST_LANE(g * SIZE), .SIZE(SIZE), .PORT_LANES(PORT_LANES), .LANE_BITS(LANE_BITS),
                 .WEIGHT_BITS(WEIGHT_BITS), .INPUT_BITS(INPUT_BITS), .NETWORKS(NETWORKS), .DECAYS(DECAYS),
-                .FAMILY(FAMILY), .DEEP(DEEP), .WEIGHT_FILE(WEIGHT_FILE)
+                .NARROWS(NARROWS), .FAMILY(FAMILY), .DEEP(DEEP), .WEIGHT_FILE(WEIGHT_FILE)
             ) group (
                 .clk(clk), .weight_read_address(weight_read_address), .x_read_address(x_read_address),
                 .x_write_address(x_write_address_q), .x_write_data(x_write_data_q),

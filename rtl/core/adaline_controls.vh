@@ -11,7 +11,8 @@
 `define ADALINE_LANE_BEGIN_SUM 5
 `define ADALINE_LANE_CARRY_SUM 6
 `define ADALINE_LANE_WRITE 7
-`define ADALINE_LANE_CONTROLS 8
+`define ADALINE_LANE_NARROW 8
+`define ADALINE_LANE_CONTROLS 9
 
 // Which lanes of an input word are written, from adaline_input_writer. A shift stores the word just
 // read, moved up one lane.

@@ -53,9 +53,11 @@ module adaline_core #(
     localparam NETWORKS = (BUILT & `ADALINE_WITH_PASS_BACK) != 0;
     localparam DECAYS = WITH[`ADALINE_FEATURE_DECAY] && (BUILT & `ADALINE_WITH_PASS_DECAY) != 0;
     localparam GOVERNS = (BUILT & `ADALINE_WITH_GAIN_GOVERNED) != 0;
+    localparam VECTORS = (BUILT & `ADALINE_WITH_INPUT_LINES) != 0;
+    localparam WALKS = (BUILT & ~`ADALINE_WITH_INPUT_LINES) != 0;  // some rule needs the loader and the sequencer
     localparam BALANCES = WITH[`ADALINE_FEATURE_BALANCE] && LAYERED;
     localparam LISTS = WITH[`ADALINE_FEATURE_VALUES] && LAYERED;
-    localparam DELAYS = FILTERS ? MAX_DELAY : 0;
+    localparam DELAYS = FILTERS || VECTORS ? MAX_DELAY : 0;
 
     localparam LEVELS = $clog2(LANES), LANE_BITS = LANES > 1 ? LEVELS : 1;
     localparam WEIGHT_BITS = $clog2(WEIGHT_WORDS), INPUT_BITS = $clog2(INPUT_WORDS);
@@ -66,8 +68,9 @@ module adaline_core #(
     // The running rule. The modules below look up the traits that only they need.
     wire [`ADALINE_SETTING_BITS-1:0] settings;
     wire [3:0] rule = settings[`ADALINE_FIELD_RULE];
-    wire filter, competes, goes_back, sloped;
+    wire filter, vector, competes, goes_back, sloped;
     adaline_trait #(BUILT, `ADALINE_WITH_INPUT_LINE) line_trait (clk, rule, filter);
+    adaline_trait #(BUILT, `ADALINE_WITH_INPUT_LINES) lines_trait (clk, rule, vector);
     adaline_trait #(BUILT, `ADALINE_WITH_PASS_COMPETE) compete_trait (clk, rule, competes);
     adaline_trait #(BUILT, `ADALINE_WITH_PASS_BACK) back_trait (clk, rule, goes_back);
     adaline_trait #(BUILT, `ADALINE_WITH_ERROR_SLOPED) sloped_trait (clk, rule, sloped);
@@ -93,7 +96,7 @@ module adaline_core #(
     wire restart, measuring, wiping, preparing;
     reg clear, resetting;
     always @(posedge clk) begin
-        clear <= reset || restart || measuring || wiping || preparing;
+        clear <= reset || restart || (WALKS && measuring) || wiping || preparing;
         resetting <= reset || (resetting && clear);
     end
 
@@ -105,7 +108,20 @@ module adaline_core #(
     wire [7:0] governed_mantissa;
     wire [15:0] governed_value, governor_data;
 
+    // And what a vector filter asks. Its operations take the place of the sequencer's.
+    wire vector_busy, vector_ready, vector_started, vector_learn, vector_misframed, vector_overran;
+    wire vector_dot, vector_update, vector_decay, vector_first_word, vector_last_word, narrow;
+    wire vector_shift, vector_put, vector_shifted, vector_measures, vector_swaps, vector_steps;
+    wire vector_result, vector_last_part, vector_saturated;
+    wire [INPUT_BITS-1:0] vector_word;
+    wire [INPUT_BITS:0] vector_x_address;
+    wire [LANE_BITS-1:0] vector_lane;
+    wire [COUNT_BITS-1:0] vector_weights;
+    wire [15:0] vector_value, vector_entered, vector_target, vector_y, vector_error;
+
     // Samples in.
+    wire loader_ready;
+    assign s_axis_tready = (WALKS && loader_ready) || vector_ready;
     wire started, pending, pending_learn, loader_busy, in_forward, in_list, list_ends, misframed;
     wire load, next_target, target_is_zero;
     wire [INPUT_BITS-1:0] input_last_word;
@@ -117,19 +133,23 @@ module adaline_core #(
 
     adaline_loader #(LANES, PORT_LANES, LANE_BITS, INPUT_BITS, COUNT_BITS, FRAMED) loader (
         .clk(clk), .restart(restart), .clear(clear), .measuring(measuring), .inputs(inputs[COUNT_BITS-1:0]),
-        .filter(filter), .listed(LISTS && listed), .in_list(in_list), .list_ends(list_ends),
+        .filter(filter || vector), .listed(LISTS && listed), .in_list(in_list), .list_ends(list_ends),
         .s_valid(s_axis_tvalid), .s_last(s_axis_tuser[16+FRAMED]), .s_learn(s_axis_tuser[16]),
-        .s_ready(s_axis_tready), .hold_stream(bus_valid || reset), .misframed(misframed),
+        .s_ready(loader_ready), .hold_stream(bus_valid || reset || vector), .misframed(misframed),
         .ram_taken(writes_soon || (filter && in_forward) || governor_busy),
         .started(started), .pending(pending),
         .pending_learn(pending_learn), .busy(loader_busy), .last_word(input_last_word), .write(load),
         .write_address(load_address), .write_lane(load_lane), .is_input(load_is_input), .is_bias(load_is_bias)
     );
+    // A complex target's parts take a place each.
+    wire doubled = vector && settings[`ADALINE_FIELD_COMPLEX] != 0;
+    wire [DELAY_BITS-1:0] target_delay = delay[DELAY_BITS-1:0] << doubled;
     adaline_targets #(DELAY_BITS, LISTS, DEEP) targets (
-        .clk(clk), .clear(clear), .delay(filter && DELAYS != 0 ? delay[DELAY_BITS-1:0] : {DELAY_BITS{1'b0}}),
-        .listed(LISTS && listed), .list_length(outputs[5:0]), .s_ready(s_axis_tready), .s_valid(s_axis_tvalid),
-        .s_target(s_axis_tuser[15:0]), .s_data(s_axis_tdata[15:0]), .in_list(in_list), .list_ends(list_ends),
-        .start(started), .next(next_target), .target(target), .too_early(target_is_zero)
+        .clk(clk), .clear(clear), .delay((filter || vector) && DELAYS != 0 ? target_delay : {DELAY_BITS{1'b0}}),
+        .listed(LISTS && listed), .list_length(outputs[5:0]), .s_ready((WALKS && loader_ready) || vector_swaps),
+        .s_valid(s_axis_tvalid), .s_target(vector ? vector_target : s_axis_tuser[15:0]),
+        .s_data(s_axis_tdata[15:0]), .in_list(in_list), .list_ends(list_ends),
+        .start(started || vector_swaps), .next(next_target), .target(target), .too_early(target_is_zero)
     );
 
     // The passes.
@@ -148,7 +168,7 @@ module adaline_core #(
     adaline_sequencer #(BUILT, DECAYS || GOVERNS) sequencer (
         .clk(clk), .clear(clear), .filter(filter), .competes(competes), .descends(NETWORKS && descends),
         .governed(governed), .begin_dot(begin_dot), .begin_update(begin_update), .begin_decay(begin_decay),
-        .pending(pending), .pending_learn(pending_learn), .decay_due(DECAYS && decay_due && !governed),
+        .pending(WALKS && pending), .pending_learn(pending_learn), .decay_due(DECAYS && decay_due && !governed),
         .started(started), .learn(learn), .bank(bank),
         .output_layer(output_layer), .has_lower_layer(has_lower_layer), .first_layer_below(layer == 1),
         .layer_changed(layer_changed), .first_word(first_word), .last_word(last_word), .last_row(last_row),
@@ -181,8 +201,20 @@ module adaline_core #(
     );
     adaline_decay_timer decay_timer (
         .clk(clk), .clear(clear), .settings(settings), .set_count(set_decay_count), .new_count(bus_wdata[7:0]),
-        .learning_starts(started && learn), .due(decay_due)
+        .learning_starts(vector ? vector_started && vector_learn : started && learn), .due(decay_due)
     );
+
+    // The operation that the lanes take.
+    wire issued_dot = vector ? vector_dot : dot;
+    wire issued_update = vector ? vector_update : update;
+    wire issued_first_word = vector ? vector_first_word : first_word;
+    wire issued_last_word = vector ? vector_last_word : last_word;
+    wire [INPUT_BITS:0] issued_x_address = vector ? vector_x_address : x_read_address;
+    reg [WEIGHT_BITS-1:0] issued_address;
+    always @* begin
+        issued_address = vector ? {WEIGHT_BITS{1'b0}} : weight_address;
+        if (vector) issued_address[INPUT_BITS-1:0] = vector_word;
+    end
 
     // The lanes.
     wire bus_active, bus_load, every_lane, shifting, any_clamped, row_clamped, values_overran;
@@ -200,10 +232,12 @@ module adaline_core #(
     wire unused = lent_product[31];
 
     adaline_lane_control #(LANE_BITS, WEIGHT_BITS, INPUT_BITS, DEEP, EARLY_WORDS, GOVERNS) lane_control (
-        .clk(clk), .back(back), .gather(gather), .update(update), .decay(decay), .first_row(first_row),
-        .first_word(first_word), .last_word(last_word), .weight_address(weight_address), .span(span),
+        .clk(clk), .back(back), .gather(gather), .update(issued_update), .decay(vector ? vector_decay : decay),
+        .first_row(first_row), .first_word(issued_first_word), .last_word(issued_last_word),
+        .weight_address(issued_address), .span(span), .narrow(narrow),
         .hold_start(governed && !enters), .ports_busy(ports_busy), .busy(lanes_busy),
-        .step_s1(step_s1), .step_address_s1(step_address_s1), .step_early_s1(step_early_s1),
+        .step_s1(vector ? vector_value : step_s1),
+        .step_address_s1(vector ? {WEIGHT_BITS{1'b0}} : step_address_s1), .step_early_s1(step_early_s1),
         .decay_amount(DECAYS ? settings[`ADALINE_FIELD_DECAY] : 10'd0),
         .halving(halving), .copying(copying), .from_second(bold), .lend_s1(lend_s1), .factor_s1(factor_s1),
         .bus_active(bus_active), .bus_load(bus_load), .bus_write(bus_write), .bus_word(bus_word),
@@ -215,22 +249,25 @@ module adaline_core #(
     adaline_input_writer #(LANES, PORT_LANES, LANE_BITS, INPUT_BITS) input_writer (
         .clk(clk), .restart(restart), .wiping(wiping), .bias({1'b0, settings[`ADALINE_FIELD_BIAS]}),
         .filter(filter), .start(started), .bank(bank), .input_last_word(input_last_word),
-        .shift(shifting), .shift_word(x_read_address[INPUT_BITS-1:0]),
+        .shift(shifting || vector_shift),
+        .shift_address(vector ? vector_x_address : {!bank, x_read_address[INPUT_BITS-1:0]}),
         .output_valid(hidden_valid), .output_last(y_last), .output_value(y), .layer_written(layer_written),
         .layer_last_word(layer_last_word), .error_valid(NETWORKS && error_valid && descends), .error_value(error),
         .errors_made(errors_made), .overran(values_overran),
-        .load(load), .load_address(load_address), .load_lane(load_lane), .load_data(s_axis_tdata),
-        .load_is_input(load_is_input), .load_is_bias(load_is_bias), .replace(enters), .replacement(governed_value),
+        .load(WALKS && load), .load_address(vector ? vector_x_address : load_address),
+        .load_lane(vector ? vector_lane : load_lane), .load_data(s_axis_tdata),
+        .load_is_input(load_is_input), .load_is_bias(load_is_bias), .replace(enters || vector_put),
+        .replacement(vector ? vector_value : governed_value),
         .address(x_write_address), .data(x_write_data), .lane(x_write_lane), .kind(x_write_kind)
     );
     adaline_array #(
         .LANES(LANES), .PORT_LANES(PORT_LANES), .LANE_BITS(LANE_BITS), .WEIGHT_BITS(WEIGHT_BITS),
         .INPUT_BITS(INPUT_BITS), .NETWORKS(NETWORKS), .DECAYS(DECAYS || GOVERNS), .FAMILY(FAMILY), .DEEP(DEEP),
-        .WEIGHT_FILE(WEIGHT_FILE)
+        .NARROWS((BUILT & `ADALINE_WITH_ERROR_SYMBOL) != 0), .WEIGHT_FILE(WEIGHT_FILE)
     ) array (
-        .clk(clk), .weight_read_address(weight_read_address), .x_read_address(x_read_address),
+        .clk(clk), .weight_read_address(weight_read_address), .x_read_address(issued_x_address),
         .x_write_address(x_write_address), .x_write_data(x_write_data), .x_write_lane(x_write_lane),
-        .x_write_kind(x_write_kind), .clear_leaving(clear || started), .x_leaving(x_leaving),
+        .x_write_kind(x_write_kind), .clear_leaving(clear || started || vector_shifted), .x_leaving(x_leaving),
         .scalar(scalar_s2), .controls(controls), .weight_write_address(weight_write_address),
         .select_lane(select_lane), .select_every_lane(every_lane), .replace(bus_active), .replacement(bus_wdata),
         .lend(lend_s2), .lend_operand(error), .lent_product(lent_product),
@@ -246,13 +283,15 @@ module adaline_core #(
     wire [11:0] winner;
     wire [12:0] log_energy;
     wire [23:0] fine_net;
-    wire [15:0] step;
+    wire net_valid, normalising;
+    wire [15:0] step, early_net;
     wire [16:0] output_error;
 
     adaline_scalar #(LEVELS, WEIGHT_BITS, INPUT_BITS, BUILT, DEEP) scalar (
         .clk(clk), .clear(clear), .settings(settings), .filter(filter), .competes(competes), .sloped(sloped),
         .learn(learn), .target(target), .target_is_zero(target_is_zero), .next_target(next_target),
-        .output_layer(output_layer), .dot(dot), .compete(compete), .last_word(last_word), .last_row(last_row),
+        .output_layer(output_layer), .dot(issued_dot), .compete(compete), .last_word(issued_last_word),
+        .last_row(last_row), .vector(vector), .net_valid(net_valid), .early_net(early_net),
         .sum_high(sum_high), .sum_low(sum_low), .crowded(crowded), .busy(outputs_busy), .judged(judged),
         .beaten(beaten), .hidden_soon(hidden_soon), .hidden_slope(hidden_slope), .slope_code(slope_code),
         .hidden_valid(hidden_valid), .result_valid(result_valid), .y_last(y_last), .y(y), .winner(winner),
@@ -262,16 +301,17 @@ module adaline_core #(
         .outranked(outranked), .error_valid(output_valid), .error(output_error)
     );
     adaline_gain #(BUILT, BALANCES) gain (
-        .clk(clk), .clear(clear), .settings(settings), .in_idle(in_idle), .started(started),
-        .halvings(target[15:12]), .leaving(x_leaving), .entering(x_write_data[15:0]), .error(error),
+        .clk(clk), .clear(clear), .settings(settings), .in_idle(in_idle), .started(started || vector_measures),
+        .halvings(target[15:12]), .leaving(x_leaving), .entering(vector ? vector_entered : x_write_data[15:0]),
+        .error(vector ? vector_error : error), .counting(normalising),
         .log_energy(log_energy), .governed(governed), .governed_mantissa(governed_mantissa),
         .governed_shift(governed_shift), .too_soon(gain_late), .mantissa(gain_mantissa), .shift(gain_shift)
     );
     adaline_stepper #(INPUT_BITS, NETWORKS, FAMILY, DEEP) stepper (
         .clk(clk), .clear(clear), .settings(settings), .sloped(sloped), .gain_mantissa(gain_mantissa),
         .gain_shift(gain_shift), .layer(layer), .layer_begins(layer_changed || started),
-        .hidden_slope(hidden_slope), .slope_code(slope_code), .output_coming(output_coming || steps),
-        .governed(governed), .given_error(governed_value),
+        .hidden_slope(hidden_slope), .slope_code(slope_code), .output_coming(output_coming || steps || vector_steps),
+        .given(governed || vector), .given_error(vector ? vector_error : governed_value),
         .output_tentative(tentative), .output_outranked(outranked), .output_valid(output_valid),
         .output_error(output_error), .gather(gather), .backward_sum(selected_addend[23:5]),
         .gathers_in_flight(gathers_in_flight), .busy(steps_busy), .lend_next(lend_next), .lend_s1(lend_s1),
@@ -320,28 +360,58 @@ module adaline_core #(
         end
     endgenerate
 
-    // Results out. A class leaves room in its half for the last flag; a filter's beat is always last.
+    // Results out.
     wire results_wait;
-    wire [31:0] result;
-    adaline_results #(32) results (
-        .clk(clk), .rst(reset || resetting), .write(result_valid),
-        .write_data({filter ? error : {y_last, 3'b000, winner}, y}),
-        .nearly_full(results_full), .holding(results_wait),
-        .m_valid(m_axis_tvalid), .m_ready(m_axis_tready), .m_data(result)
+    adaline_result_port #(VECTORS) results (
+        .clk(clk), .rst(reset || resetting), .filter(filter || vector), .write(vector ? vector_result : result_valid),
+        .last(vector ? vector_last_part : filter || y_last), .y(vector ? vector_y : y),
+        .error(vector ? vector_error : error), .winner(winner), .nearly_full(results_full), .holding(results_wait),
+        .m_valid(m_axis_tvalid), .m_ready(m_axis_tready), .m_data(m_axis_tdata), .m_last(m_axis_tlast)
     );
-    assign m_axis_tdata = {result[31] && filter, result[30:0]};
-    assign m_axis_tlast = result[31] || filter;
+
+    // Vector filters.
+    generate
+        if (VECTORS) begin : vectors
+            adaline_vector #(LANES, LANE_BITS, INPUT_BITS, COUNT_BITS, BUILT, FAMILY, DEEP, FRAMED) filters (
+                .clk(clk), .restart(restart), .clear(clear), .settings(settings), .running(vector),
+                .busy(vector_busy), .overran(vector_overran), .hold_stream(bus_valid || reset),
+                .s_valid(s_axis_tvalid), .s_ready(vector_ready), .s_data(s_axis_tdata[15:0]), .s_user(s_axis_tuser),
+                .misframed(vector_misframed), .started(vector_started), .learn(vector_learn),
+                .decay_due(DECAYS && decay_due), .lanes_busy(lanes_busy), .dot(vector_dot), .update(vector_update),
+                .decay(vector_decay), .first_word(vector_first_word), .last_word(vector_last_word),
+                .word(vector_word), .narrow(narrow), .x_address_s1(vector_x_address), .shift_s1(vector_shift),
+                .put_s1(vector_put), .put_lane(vector_lane), .value(vector_value), .weights_updated(vector_weights),
+                .shifted(vector_shifted), .measure(vector_measures), .entered(vector_entered),
+                .normalising(normalising), .net_valid(net_valid), .net(early_net), .swap_target(vector_swaps),
+                .new_target(vector_target), .target(target), .target_is_zero(target_is_zero),
+                .results_full(results_full), .result_valid(vector_result), .last_part(vector_last_part),
+                .y(vector_y), .error(vector_error), .error_saturated(vector_saturated), .wants_step(vector_steps),
+                .step_coming(step_coming), .step(step)
+            );
+        end else begin : no_vectors
+            assign {vector_busy, vector_ready, vector_started, vector_learn, vector_misframed, vector_overran} = 0;
+            assign {vector_dot, vector_update, vector_decay, vector_first_word, vector_last_word, narrow} = 0;
+            assign {vector_shift, vector_put, vector_shifted, vector_measures, vector_swaps, vector_steps} = 0;
+            assign {vector_result, vector_last_part, vector_saturated, vector_word, vector_x_address} = 0;
+            assign {vector_lane, vector_weights, vector_value, vector_entered, vector_target} = 0;
+            assign {vector_y, vector_error} = 0;
+            wire unused_by_others = &{net_valid, early_net, normalising};
+        end
+    endgenerate
 
     // The bus.
     wire hold_stream;
-    wire working = loader_busy || !in_idle || scalar_busy || lanes_busy || governor_busy;
+    wire working = (WALKS && loader_busy) || !in_idle || scalar_busy || lanes_busy || governor_busy || vector_busy;
     wire no_room_for_bold = governed && started && INPUT_BITS == WEIGHT_BITS && &span;
     // A list that is too long also seems misframed, and then never starts.
     wire list_overran = LISTS && listed && (started || misframed) && outputs > 64;
+    wire delay_overran = vector_started && doubled && DELAYS != 0 && delay[DELAY_BITS-1];
+    wire error_counts = (error_saturated && !governed) || vector_saturated;
     reg [12:0] row_inputs;
     always @* begin
         row_inputs = 0;
-        if (has_lower_layer) row_inputs[WEIGHT_BITS-1:0] = rows_below;
+        if (vector) row_inputs[COUNT_BITS-1:0] = vector_weights;
+        else if (has_lower_layer) row_inputs[WEIGHT_BITS-1:0] = rows_below;
         else row_inputs[COUNT_BITS-1:0] = inputs[COUNT_BITS-1:0];
     end
 
@@ -353,11 +423,12 @@ module adaline_core #(
         .settings(settings), .hold_stream(hold_stream), .restart(restart), .write(bus_write_now),
         .set_decay_count(set_decay_count), .governor_data(governor_data),
         .active(bus_active), .load_word(bus_load), .every_lane(every_lane), .word(bus_word), .lane(bus_lane),
-        .weight(selected_addend), .working(working), .results_wait(results_wait), .filter(filter),
-        .started(started), .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
-        .saturated({row_clamped, step_saturated, error_saturated && !governed, net_saturated && !governed}),
-        .row_updated(update && first_word), .row_inputs(row_inputs),
-        .overran(rows_overran || values_overran || list_overran || no_room_for_bold), .misframed(misframed)
+        .weight(selected_addend), .working(working), .results_wait(results_wait), .filter(filter || vector),
+        .started(started || vector_started), .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
+        .saturated({row_clamped, step_saturated, error_counts, net_saturated && !governed}),
+        .row_updated(issued_update && issued_first_word), .row_inputs(row_inputs),
+        .overran(rows_overran || values_overran || list_overran || no_room_for_bold || vector_overran || delay_overran),
+        .misframed((WALKS && misframed) || vector_misframed)
     );
 
     // Long enough after the last work for results, counters and the stream's ready to have settled.

@@ -18,6 +18,7 @@ module adaline_gain #(
     input  wire [15:0] entering,
     input  wire [15:0] error,
     output wire [12:0] log_energy,
+    output wire        counting,
     input  wire        governed,
     input  wire [ 7:0] governed_mantissa,
     input  wire [ 5:0] governed_shift,
@@ -50,12 +51,12 @@ module adaline_gain #(
                 .epsilon_shift(settings[`ADALINE_FIELD_EPSILON_SHIFT]), .guard(settings[`ADALINE_FIELD_GUARD]),
                 .energy_only(GOVERNS && !normalised), .start(started && (normalised || governed)),
                 .leaving(leaving), .entering(entering), .error(error),
-                .busy(busy), .mantissa(quotient), .shift(exponent), .log_energy(log_energy)
+                .busy(busy), .counting(counting), .mantissa(quotient), .shift(exponent), .log_energy(log_energy)
             );
             assign too_soon = normalised && (in_idle || started || busy);
             assign {mantissa, shift} = normalised ? {quotient, exponent} : given;
         end else begin : fixed
-            assign {too_soon, mantissa, shift, log_energy} = {1'b0, given, 13'd0};
+            assign {too_soon, counting, mantissa, shift, log_energy} = {2'b00, given, 13'd0};
             wire unused = &{clear, in_idle, started, leaving, entering, error};
         end
     endgenerate

@@ -18,7 +18,7 @@ module adaline_input_writer #(
     input  wire                     bank,
     input  wire [   INPUT_BITS-1:0] input_last_word,
     input  wire                     shift,
-    input  wire [   INPUT_BITS-1:0] shift_word,
+    input  wire [     INPUT_BITS:0] shift_address,
     input  wire                     output_valid,
     input  wire                     output_last,
     input  wire [             15:0] output_value,
@@ -35,7 +35,7 @@ module adaline_input_writer #(
     input  wire [16*PORT_LANES-1:0] load_data,
     input  wire [   PORT_LANES-1:0] load_is_input,
     input  wire [   PORT_LANES-1:0] load_is_bias,
-    // The governor, which replaces the input that the loader has just written.
+    // One value for the load's address and lane, from the governor or a vector filter.
     input  wire                     replace,
     input  wire [             15:0] replacement,
     // To adaline_array.
@@ -72,7 +72,7 @@ module adaline_input_writer #(
         wiping <= restart || (wiping && !(&errors));
 
         address <= counted ? {wiping ? errors[INPUT_BITS] : bank, ~errors_made} :
-            shift ? {!bank, shift_word} : hidden ? {bank, hidden_word} : load_address;
+            shift ? shift_address : hidden ? {bank, hidden_word} : load_address;
         lane <= hidden ? hidden_lane : load_lane;
         kind[`ADALINE_X_ONE_LANE] <= hidden || (load && filter) || replace;
         kind[`ADALINE_X_ONE_BEAT] <= load && !filter;

@@ -4,7 +4,8 @@
 module adaline_lane #(
     parameter [8*7-1:0] FAMILY = "generic",
     parameter NETWORKS = 1,
-    parameter DECAYS = 1
+    parameter DECAYS = 1,
+    parameter NARROWS = 1
 ) (
     input  wire        clk,
     input  wire [23:0] weight,          // at s2 for multiplying, at s4 for updating
@@ -19,6 +20,7 @@ module adaline_lane #(
     input  wire        begin_sum_s4,
     input  wire        carry_sum_s4,    // the result of the operation two stages ahead
     output reg  [23:0] addend_s5,
+    input  wire        narrow_s6,       // clamp to 23 bits
     input  wire        replace_s6,
     input  wire [23:0] replacement,
     output wire [23:0] result_s6,
@@ -46,9 +48,10 @@ module adaline_lane #(
         sum_s6 <= {addend_s5[23], addend_s5} + change_s5 + {24'd0, round_s5};
     end
 
-    assign clamped_s6 = sum_s6[24] != sum_s6[23];
-    adaline_lane_result choose (
-        .limit(clamped_s6 && !replace_s6), .other(replace_s6 || (clamped_s6 && sum_s6[24])),
+    wire narrow = NARROWS != 0 && narrow_s6;
+    assign clamped_s6 = sum_s6[24] != sum_s6[23] || (narrow && sum_s6[24] != sum_s6[22]);
+    adaline_lane_result #(NARROWS) choose (
+        .narrow(narrow), .limit(clamped_s6 && !replace_s6), .other(replace_s6 || (clamped_s6 && sum_s6[24])),
         .sum(sum_s6[23:0]), .replacement(replacement), .result(result_s6)
     );
 endmodule

@@ -30,6 +30,7 @@ module adaline_lane_control #(
     input  wire                   last_word,
     input  wire [WEIGHT_BITS-1:0] weight_address,
     input  wire [ INPUT_BITS-1:0] span,
+    input  wire                   narrow,        // from an update's start until it has left the lanes
     input  wire                   hold_start,
     output reg                    ports_busy,    // a sample may not start yet
     output wire                   busy,
@@ -117,6 +118,7 @@ module adaline_lane_control #(
         controls[`ADALINE_LANE_LOAD] <= loading[MULTIPLY] || begins_sum_s3 || backing[ADD];
         controls[`ADALINE_LANE_BEGIN_SUM] <= begins_sum_s3;
         controls[`ADALINE_LANE_CARRY_SUM] <= backing[ADD];
+        controls[`ADALINE_LANE_NARROW] <= narrow;
         controls[`ADALINE_LANE_WRITE] <= rewriting[ADD] || (loading[ADD] && bus_write && bus_active);
 
         if (backing[PRODUCT]) gather_lane <= 0;

@@ -11,6 +11,7 @@ module adaline_lane_group #(
     parameter INPUT_BITS = 7,
     parameter NETWORKS = 1,
     parameter DECAYS = 1,
+    parameter NARROWS = 1,
     parameter [8*7-1:0] FAMILY = "generic",
     parameter DEEP = 0,
     parameter WEIGHT_FILE = ""
@@ -99,7 +100,7 @@ module adaline_lane_group #(
                 assign selected_so_far = lanes[i-1].selected_so_far | addend & {24{chosen}};
             end
 
-            adaline_lane #(FAMILY, NETWORKS, DECAYS) lane (
+            adaline_lane #(FAMILY, NETWORKS, DECAYS, NARROWS) lane (
                 .clk(clk), .weight(weights[24*i+:24]), .x_s2(LANE == 0 && lend ? lend_operand : x),
                 .scalar_s2(local_scalar), .use_scalar_s2(control[`ADALINE_LANE_USE_SCALAR]),
                 .use_weight_s2(control[`ADALINE_LANE_USE_WEIGHT]),
@@ -107,6 +108,7 @@ module adaline_lane_group #(
                 .fine_s4(control[`ADALINE_LANE_FINE]), .add_nothing_s4(control[`ADALINE_LANE_ADD_NOTHING]),
                 .load_s4(control[`ADALINE_LANE_LOAD]), .begin_sum_s4(control[`ADALINE_LANE_BEGIN_SUM]),
                 .carry_sum_s4(control[`ADALINE_LANE_CARRY_SUM]), .addend_s5(addend),
+                .narrow_s6(control[`ADALINE_LANE_NARROW]),
                 .replace_s6(replacing && chosen), .replacement(local_replacement),
                 .result_s6(results[24*i+:24]), .clamped_s6(clamped[i])
             );

@@ -15,6 +15,7 @@ module adaline_normaliser (
     input  wire [15:0] entering,  // this and the error hold while busy
     input  wire [15:0] error,
     output reg         busy,
+    output reg         counting,  // until the gain is ready
     output reg  [ 7:0] mantissa,
     output reg  [ 5:0] shift,
     output wire [12:0] log_energy    // with `energy_only`
@@ -23,7 +24,7 @@ module adaline_normaliser (
 
     // Bit b is squared and added in clock b + 3, summed in b + 4, and examined in b + 5.
     reg [5:0] clock;
-    reg counting, squaring, guarding, turning, leaking, summing, dividing, begin_division;
+    reg squaring, guarding, turning, leaking, summing, dividing, begin_division;
     reg [3:0] epsilon_bits;
     always @(posedge clk) begin
         counting <= start || (counting && clock != 61);

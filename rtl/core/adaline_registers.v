@@ -64,6 +64,7 @@ module adaline_registers #(
         begin
             greatest = `ADALINE_GREATEST_SETTINGS;
             greatest[`ADALINE_FIELD_INPUTS] = most_inputs;
+            greatest[`ADALINE_FIELD_SECOND_INPUTS] = most_inputs;
             greatest[`ADALINE_FIELD_NEURONS0] = WEIGHT_WORDS[12:0];
             greatest[`ADALINE_FIELD_NEURONS1] = WEIGHT_WORDS[12:0];
             greatest[`ADALINE_FIELD_NEURONS2] = WEIGHT_WORDS[12:0];
@@ -71,7 +72,7 @@ module adaline_registers #(
             greatest[`ADALINE_FIELD_GROUP] = WEIGHT_WORDS[12:0];
             greatest[`ADALINE_FIELD_DELAY] = MAX_DELAY[15:0];
             if ((RULES & `ADALINE_WITH_PASS_BACK) == 0) begin
-                greatest[`ADALINE_FIELD_LAYERS] = 1;
+                greatest[`ADALINE_FIELD_LAYERS] = (RULES & `ADALINE_WITH_INPUT_LINES) != 0 ? 2 : 1;
                 greatest[`ADALINE_FIELD_OUTPUT_ACTIVATION] = `ADALINE_ACTIVATION_LINEAR;
             end
             if (!FEATURES[`ADALINE_FEATURE_DECAY]) greatest[`ADALINE_FIELD_DECAY] = 0;

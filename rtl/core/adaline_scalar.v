@@ -39,6 +39,10 @@ module adaline_scalar #(
     output wire [       23:0] fine_net,
     input  wire               gives_result,
     input  wire [       15:0] given_net,
+    // A vector filter, which takes each row's net and does the rest itself.
+    input  wire               vector,
+    output reg                net_valid,
+    output wire [       15:0] early_net,
     // Outputs.
     output wire               hidden_soon,     // within two clocks
     output wire               hidden_slope,    // `slope_code` is a hidden neuron's
@@ -81,7 +85,8 @@ module adaline_scalar #(
     wire errs = competes ? compete : output_net && (learn || filter);
     always @(posedge clk) begin
         rows <= {rows[CLAMPED-1:1], dot && last_word};
-        if (governed) rows[NET] <= gives_result;
+        if (governed || vector) rows[NET] <= gives_result;
+        net_valid <= rows[NET-DEEP-1];
         erring <= {erring[ERROR-1:RANK], errs};
         scored <= output_net;
         counted <= output_net || compete;
@@ -99,7 +104,7 @@ module adaline_scalar #(
     assign error_coming = errs && learn && !governed;
     assign error_valid = erring[ERROR];
 
-    wire [15:0] early_net, net;
+    wire [15:0] net;
     wire [15+BELOW:0] net_and_below;
     wire [3:0] net_shift;
     adaline_delay #(4, GOVERNS ? 1 : 0) shift_stage (

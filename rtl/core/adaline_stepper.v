@@ -28,8 +28,8 @@ module adaline_stepper #(
     input  wire                  output_outranked,
     input  wire                  output_valid,
     input  wire [          16:0] output_error,
-    // The governor's error instead, which needs only `output_coming`.
-    input  wire                  governed,
+    // The error of the governor or a vector filter instead, which needs only `output_coming`.
+    input  wire                  given,
     input  wire [          15:0] given_error,
     // A hidden neuron's backward sum, which the array gives 6 + 3 DEEP clocks after the gather.
     input  wire                  gather,
@@ -113,7 +113,7 @@ module adaline_stepper #(
         gain_factor <= {gain_mantissa, 7'd0} >> gain_shift[2:0];
         if (clear) error <= 0;
         else if (by_slope[PRODUCT]) error <= product[27:12] + {15'd0, product[11]};
-        else if (governed && by_gain[CHOOSE]) error <= given_error;
+        else if (given && by_gain[CHOOSE]) error <= given_error;
         else if (takes) error <= clamps ? {unclamped[18], {15{!unclamped[18]}}} : unclamped[15:0];
         error_saturated <= takes && clamps;
     end

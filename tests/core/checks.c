@@ -104,6 +104,8 @@ const core_check core_checks[] = {
     {"a_reset_restarts_the_governor", check_governor_resets, 8, 1},
     {"a_setting_out_of_range_is_refused", check_range_flag, 8, 1},
     {"a_model_that_does_not_fit_is_flagged", check_fit_flag, 8, 1},
+    {"so_is_a_vector_filter_that_does_not_fit", check_vector_fit_flag, 8, 1},
+    {"vector_filters_keep_their_cycles", check_vector_cycles, 256, 1},
     {"no_settings_hang_the_core", check_any_settings, 8, 1},
     {"a_row_with_no_step_costs_no_clock", check_skipped_cycles, 256, 1},
     {"headline_jobs_keep_their_cycles", check_job_cycles, 256, 1},

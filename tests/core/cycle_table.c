@@ -26,13 +26,28 @@ static const struct {
     {"governed 4,096 taps", ADALINE_RULE_GOVERNED, {4096, 2}},
 };
 
+static const struct {
+    const char *name;
+    enum adaline_rule rule;
+    uint16_t inputs, parts, taps, second_taps;
+} vector_jobs[] = {
+    {"LMS 16 complex taps", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0},
+    {"NLMS 16 complex taps", ADALINE_RULE_VECTOR_NLMS, 1, 2, 16, 0},
+    {"NLMS 3 references of 128 taps", ADALINE_RULE_VECTOR_NLMS, 3, 1, 128, 0},
+    {"filtered-x 256 taps, path of 128", ADALINE_RULE_FILTERED_X, 1, 1, 256, 128},
+};
+
 static void print_job(core_rig *rig, const char *name, const adaline_settings *settings, double hz,
                       double baud) {
+    if (adaline_check_fit(&rig->capacity, settings, NULL) != ADALINE_OK)
+        return;
     double learning = cycles_a_sample(rig, settings, true),
            inferring = cycles_a_sample(rig, settings, false);
     double percent = 100.0 / rig->capacity.lanes;
-    /* A table's inputs as bytes, a filter's as a word; then the target. A byte takes 10 bits. */
-    size_t line_bytes = (adaline_sample_width(settings) + 1) / 2 * 2 + 2;
+    /* A table's inputs as bytes, a filter's as words; then the target. A byte takes 10 bits. */
+    size_t line_bytes = adaline_is_filter(settings)
+                            ? 2 * adaline_sample_width(settings) + 2
+                            : (adaline_sample_width(settings) + 1) / 2 * 2 + 2;
     double line_bits = 10.0 * (double)line_bytes;
     printf("| %s | %.0f | %.1f %% | %.1f | %.0f | %.1f | %.0f | %.1f %% |\n", name, learning,
            percent * (double)multiplications_a_sample(settings, true) / learning,
@@ -57,8 +72,13 @@ int main(int argc, char **argv) {
          "|---|--:|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
         adaline_settings settings = shaped_settings(jobs[i].rule, jobs[i].sizes);
-        if (adaline_check_fit(&rig.capacity, &settings, NULL) == ADALINE_OK)
-            print_job(&rig, jobs[i].name, &settings, hz, baud);
+        print_job(&rig, jobs[i].name, &settings, hz, baud);
+    }
+    for (size_t i = 0; i < sizeof vector_jobs / sizeof *vector_jobs; i++) {
+        adaline_settings settings =
+            vector_settings(vector_jobs[i].rule, vector_jobs[i].inputs, vector_jobs[i].parts,
+                            vector_jobs[i].taps, vector_jobs[i].second_taps);
+        print_job(&rig, vector_jobs[i].name, &settings, hz, baud);
     }
     fputs(rig.fault.message, stderr);
     bool failed = rig_failed(&rig);

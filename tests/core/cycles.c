@@ -1,5 +1,7 @@
 #include "tests/core/cycles.h"
 
+#include "model/vector.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -58,10 +60,10 @@ typedef struct {
 /* Two reviews' worth of samples. The signals are unrelated, so both rows take every step. */
 static governed_time governed_cycles(core_rig *rig, const adaline_settings *settings, bool learn) {
     enum { SAMPLES = 256 };
-    rig->dice = dice_seeded(0);
     rig->source_stalls = rig->sink_stalls = 0;
     rig_configure(rig, settings);
     rig_write(rig, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
+    rig->dice = dice_seeded(0);
     uint64_t total = 0, most = 0;
     for (int i = -1; i <= SAMPLES; i++) {
         uint64_t began = rig->clocks;
@@ -80,7 +82,7 @@ void check_governed_cycles(core_rig *rig) {
         return;
     adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
     governed_time time = governed_cycles(rig, &settings, true);
-    if (time.mean != 734 || time.most != 1044)
+    if (time.mean != 738 || time.most != 1044)
         RIG_FAIL(rig, "a sample takes %u cycles, and at most %u", time.mean, time.most);
 }
 
@@ -151,6 +153,29 @@ void check_job_cycles(core_rig *rig) {
     }
 }
 
+void check_vector_cycles(core_rig *rig) {
+    static const struct {
+        const char *model;
+        enum adaline_rule rule;
+        uint16_t inputs, parts, taps, second_taps;
+        uint32_t cycles;
+    } jobs[] = {
+        {"lanes8", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 123},
+        {"lanes8", ADALINE_RULE_VECTOR_NLMS, 3, 1, 128, 0, 325},
+        {"lanes8", ADALINE_RULE_FILTERED_X, 1, 1, 256, 128, 225},
+        {"deep24", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 122},
+    };
+    for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
+        if (strcmp(jobs[i].model, rig->model->name) != 0)
+            continue;
+        adaline_settings settings = vector_settings(jobs[i].rule, jobs[i].inputs, jobs[i].parts,
+                                                    jobs[i].taps, jobs[i].second_taps);
+        uint32_t cycles = cycles_a_sample(rig, &settings, true);
+        if (cycles != jobs[i].cycles)
+            RIG_FAIL(rig, "job %zu takes %u cycles", i, cycles);
+    }
+}
+
 /* The formula in docs/resources.md. */
 static uint32_t filter_cycles(uint32_t lanes, uint32_t deep, uint32_t taps, bool normalised) {
     uint32_t words = howmany(taps, lanes), levels = 0;
@@ -200,12 +225,17 @@ size_t updates_a_sample(const adaline_settings *settings) {
     size_t last = settings->reg[ADALINE_REG_LAYERS] - 1U, spared = 0;
     if (adaline_rule_of(settings)->error == ADALINE_ERROR_RIVAL)
         spared = (adaline_output_count(settings) - 2) * adaline_row_length(settings, last);
-    return adaline_weight_count(settings) - spared;
+    if (adaline_rule_of(settings)->error == ADALINE_ERROR_MEASURED)
+        spared = adaline_row_length(settings, last);
+    return adaline_parts(settings) * adaline_weight_count(settings) - spared;
 }
 
 size_t multiplications_a_sample(const adaline_settings *settings, bool learn) {
-    size_t count = adaline_weight_count(settings) + (learn ? updates_a_sample(settings) : 0);
-    for (size_t layer = 1; learn && layer < settings->reg[ADALINE_REG_LAYERS]; layer++)
+    size_t count = adaline_parts(settings) * adaline_weight_count(settings) +
+                   (learn ? updates_a_sample(settings) : 0);
+    for (size_t layer = 1;
+         learn && !adaline_is_filter(settings) && layer < settings->reg[ADALINE_REG_LAYERS];
+         layer++)
         count +=
             adaline_layer_neurons(settings, layer) * adaline_layer_neurons(settings, layer - 1);
     return count;

@@ -10,6 +10,7 @@
 uint32_t cycles_a_sample(core_rig *rig, const adaline_settings *settings, bool learn);
 /* Cycle counts are exact, so typical jobs are held to theirs: a slower core fails. */
 void check_job_cycles(core_rig *rig);
+void check_vector_cycles(core_rig *rig);
 /* Jobs in which no row takes a step, with and without a decay after each sample. */
 void check_skipped_cycles(core_rig *rig);
 /* A bus request to an idle core, and the wait that a restart adds to the next one. */

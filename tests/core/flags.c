@@ -22,11 +22,14 @@ static uint32_t greatest_here(const core_rig *rig, unsigned address, uint32_t gr
         return core->weight_words;
     switch (address) {
     case ADALINE_REG_INPUTS:
+    case ADALINE_REG_SECOND_INPUTS:
         return MIN(core->input_words * core->lanes, ADALINE_MAX_INPUTS);
     case ADALINE_REG_DELAY:
         return core->max_delay;
     case ADALINE_REG_LAYERS:
-        return has_networks(rig) ? greatest : 1;
+        return has_networks(rig)                                           ? greatest
+               : core->rules & adaline_rules_with_pass(ADALINE_PASS_SHIFT) ? 2
+                                                                           : 1;
     case ADALINE_REG_OUTPUT_ACTIVATION:
         return has_networks(rig) ? greatest : ADALINE_ACTIVATION_LINEAR;
     case ADALINE_REG_DECAY:
@@ -125,6 +128,36 @@ void check_fit_flag(core_rig *rig) {
             try_limit(rig, settings, ADALINE_REG_INPUTS + size);
         settings.reg[ADALINE_REG_TARGETS] = ADALINE_TARGETS_VALUES;
         try_limit(rig, settings, ADALINE_REG_NEURONS0 + settings.reg[ADALINE_REG_LAYERS] - 1);
+    }
+}
+
+/* Each limit is passed by one tap, or by one sample of delay. */
+void check_vector_fit_flag(core_rig *rig) {
+    for (uint16_t parts = 1; has(rig, ADALINE_FEATURE_CHECKS) && parts <= 2; parts++) {
+        const adaline_settings small = vector_settings(ADALINE_RULE_VECTOR_LMS, 2, parts, 2, 3);
+        static const enum adaline_register sizes[] = {ADALINE_REG_INPUTS, ADALINE_REG_SECOND_INPUTS,
+                                                      ADALINE_REG_DELAY};
+        for (size_t i = 0; i < sizeof sizes / sizeof *sizes && fits(rig, &small); i++) {
+            adaline_settings settings = small, largest = small;
+            uint16_t step = (uint16_t)(sizes[i] == ADALINE_REG_DELAY ? 1 : 2 * parts);
+            for (; fits(rig, &settings); settings.reg[sizes[i]] += step)
+                largest = settings;
+            try_model(rig, &largest);
+            try_model(rig, &settings);
+        }
+    }
+    /* Eight values a sample fill the ring in 32 samples. */
+    adaline_settings late = vector_settings(ADALINE_RULE_VECTOR_LMS, 2, 2, 1, 1);
+    if (!has(rig, ADALINE_FEATURE_CHECKS) || !fits(rig, &late))
+        return;
+    for (uint16_t delay = 31; delay <= 32; delay++) {
+        late.reg[ADALINE_REG_UPDATE_DELAY] = delay;
+        rig_write(rig, ADALINE_REG_FLAGS, 0);
+        rig_configure(rig, &late);
+        for (int sample = 0; sample < 40; sample++)
+            rig_send(rig, (int16_t[5]){0}, 5, 0, true);
+        if (rig_read(rig, ADALINE_REG_FLAGS) != (fits(rig, &late) ? 0 : 1U << ADALINE_FLAG_FIT))
+            RIG_FAIL(rig, "an update %u samples late has the wrong flags", delay);
     }
 }
 

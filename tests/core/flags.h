@@ -8,6 +8,7 @@
 void check_range_flag(core_rig *rig);
 /* A model raises FIT exactly when adaline_check_fit refuses it. */
 void check_fit_flag(core_rig *rig);
+void check_vector_fit_flag(core_rig *rig);
 /* Under any values that the registers take, samples finish, so that the flags can be read. */
 void check_any_settings(core_rig *rig);
 

@@ -1,6 +1,7 @@
 #include "tests/core/lockstep.h"
 
 #include "adaline/reference.h"
+#include "model/vector.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +92,7 @@ static void retune(pair *both) {
         ADALINE_REG_UNIT,          ADALINE_REG_THRESHOLD,   ADALINE_REG_OUTPUT_ACTIVATION,
         ADALINE_REG_NET_SHIFT,     ADALINE_REG_RATE,        ADALINE_REG_RATE_SHIFT,
         ADALINE_REG_EPSILON_SHIFT, ADALINE_REG_GUARD,       ADALINE_REG_DECAY,
-        ADALINE_REG_DECAY_GAP,     ADALINE_REG_BALANCE};
+        ADALINE_REG_DECAY_GAP,     ADALINE_REG_BALANCE,     ADALINE_REG_SYMBOLS};
     random_dice *dice = &both->rig->dice;
     enum adaline_register address = live[roll(dice, 0, sizeof live / sizeof *live - 1)];
     adaline_settings changed = both->settings;
@@ -132,7 +133,9 @@ static void interrupt(pair *both) {
             check_governor(both);
             roll_governor(&rig->dice, variables);
             write_governor(both, variables);
-        } else if (!adaline_has_classes(&both->settings) && !rig->listed) {
+        } else if ((adaline_rule_of(&both->settings)->targets >> ADALINE_TARGETS_DECISION & 1) &&
+                   !adaline_has_classes(&both->settings) &&
+                   !adaline_trailing_targets(&both->settings)) {
             both->settings.reg[ADALINE_REG_TARGETS] ^=
                 ADALINE_TARGETS_VALUE ^ ADALINE_TARGETS_DECISION;
             write_both(both, ADALINE_REG_TARGETS, both->settings.reg[ADALINE_REG_TARGETS]);
@@ -150,15 +153,18 @@ static void interrupt(pair *both) {
                    (uint32_t)roll(&rig->dice, 0, both->settings.reg[ADALINE_REG_DECAY_GAP]));
         break;
     case 6:
-        if (rig->model->framed && !adaline_is_filter(&both->settings))
+        if (rig->model->framed && adaline_rule_of(&both->settings)->input != ADALINE_INPUT_LINE)
             send_misframed(both);
         break;
     case 7:
         rewrite_weights(both);
         break;
     default:
+        /* A complex filter's padding must fit 23 bits. */
         if (one_in(&rig->dice, 4))
-            write_both(both, ADALINE_REG_WEIGHT_FILL, (uint32_t)roll(&rig->dice, 0, 0xFFFFFF));
+            write_both(both, ADALINE_REG_WEIGHT_FILL,
+                       (uint32_t)roll(&rig->dice, 0,
+                                      adaline_parts(&both->settings) == 2 ? 0x3FFFFF : 0xFFFFFF));
         else
             rig_drain(rig);
     }
@@ -176,6 +182,8 @@ static uint64_t compare(core_rig *rig, const random_case *model, bool disturbed)
 
     rig_write(rig, ADALINE_REG_FLAGS, 0);
     rig_configure(rig, &both.settings);
+    if (adaline_parts(&both.settings) == 2)
+        rig_write(rig, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
     rig_move_weights(rig, &both.settings, model->weights, true);
     adaline_ref_configure(both.ref, &both.settings, NULL);
     adaline_ref_write_weights(both.ref, model->weights);

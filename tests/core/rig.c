@@ -129,7 +129,8 @@ void rig_write(core_rig *self, unsigned address, uint32_t value) {
 }
 
 void rig_configure(core_rig *self, const adaline_settings *settings) {
-    self->listed = adaline_trailing_targets(settings);
+    self->listed = adaline_is_filter(settings) ? adaline_sample_width(settings) - 1
+                                               : adaline_trailing_targets(settings);
     /* From anywhere in the list, so that any write may come after any other. */
     enum { COUNT = ADALINE_REG_END - ADALINE_REG_FIRST_SETTING };
     unsigned first = (unsigned)(self->clocks % COUNT);

@@ -19,7 +19,7 @@ typedef struct {
     core_inputs in;
     core_outputs out;
     uint64_t clocks;
-    size_t listed; /* targets that follow each sample's inputs, as last configured */
+    size_t listed; /* values at the end of a sample that take a beat each, as last configured */
 
     random_dice dice;
     int32_t source_stalls, sink_stalls; /* percent of clocks */

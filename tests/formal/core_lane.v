@@ -4,7 +4,7 @@
 
 module core_lane (
     input wire clk, use_scalar_s2, use_weight_s2,
-    input wire fine_s4, add_nothing_s4, load_s4, begin_sum_s4, carry_sum_s4, replace_s6,
+    input wire fine_s4, add_nothing_s4, load_s4, begin_sum_s4, carry_sum_s4, narrow_s6, replace_s6,
     input wire [15:0] x_s2, scalar_s2,
     input wire [23:0] weight, replacement
 );
@@ -14,7 +14,7 @@ module core_lane (
 
     adaline_lane dut (.*);
 
-    localparam signed [32:0] MOST = (1 << 23) - 1, LEAST = -(1 << 23);
+    wire signed [32:0] most = narrow_s6 ? (1 << 22) - 1 : (1 << 23) - 1, least = ~most;
     reg [1:0] age = 2'd0;
     reg signed [23:0] addend;
     reg signed [32:0] change, sum;
@@ -25,7 +25,7 @@ module core_lane (
         else change <= fine_s4 ? (33'(product_s4) + 33'sd16384) >>> 15 : (33'(product_s4) + 33'sd64) >>> 7;
         sum <= 33'(addend) + change;
     end
-    wire signed [32:0] clamped = sum > MOST ? MOST : sum < LEAST ? LEAST : sum;
+    wire signed [32:0] clamped = sum > most ? most : sum < least ? least : sum;
 
     always @* begin
         // The range of a product of two 16-bit numbers.
@@ -33,9 +33,9 @@ module core_lane (
         if (age[1]) begin
             assert (result_s6 == (replace_s6 ? replacement : clamped[23:0]));
             assert (clamped_s6 == (clamped != sum));
-            cover (!replace_s6 && sum > MOST);
-            cover (!replace_s6 && sum < LEAST);
-            cover (!replace_s6 && sum == MOST && change != 0);
+            cover (!replace_s6 && sum > most);
+            cover (!replace_s6 && sum < least);
+            cover (!replace_s6 && sum == most && change != 0);
         end
     end
 endmodule

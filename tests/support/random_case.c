@@ -219,6 +219,16 @@ adaline_settings shaped_settings(enum adaline_rule rule, const uint16_t *sizes) 
     return settings;
 }
 
+adaline_settings vector_settings(enum adaline_rule rule, uint16_t inputs, uint16_t parts,
+                                 uint16_t taps, uint16_t second_taps) {
+    uint16_t sizes[] = {(uint16_t)(inputs * parts * taps), 1, second_taps != 0, 0};
+    adaline_settings settings = shaped_settings(rule, sizes);
+    settings.reg[ADALINE_REG_EXTRA_INPUTS] = inputs - 1;
+    settings.reg[ADALINE_REG_COMPLEX] = parts == 2;
+    settings.reg[ADALINE_REG_SECOND_INPUTS] = (uint16_t)(parts * second_taps);
+    return settings;
+}
+
 random_case random_case_create(random_dice *dice, const adaline_capacity *capacity, size_t clocks) {
     random_case made = {.settings = adaline_settings_default()};
     adaline_settings *settings = &made.settings;

@@ -16,6 +16,9 @@ bool one_in(random_dice *dice, int32_t count);
 /* The default settings with this rule and shape. `sizes` holds the inputs, then each layer's
  * neurons, then 0. */
 adaline_settings shaped_settings(enum adaline_rule rule, const uint16_t *sizes);
+/* A vector filter with so many inputs a sample, and `taps` for each. */
+adaline_settings vector_settings(enum adaline_rule rule, uint16_t inputs, uint16_t parts,
+                                 uint16_t taps, uint16_t second_taps);
 
 typedef struct {
     adaline_settings settings;
