@@ -4,7 +4,7 @@
 #include "tests/support/cli.h"
 #include "tests/support/random_case.h"
 
-#include <stdlib.h>
+#include <glib.h>
 
 #define SET(name) settings.reg[ADALINE_REG_##name]
 
