@@ -24,12 +24,12 @@ void adaline_learner_close(adaline_learner *learner);
 
 /* Getting a model: train one, load one, or bring its weights from elsewhere. */
 
-/* Asks for no decay or no threshold, where 0 would ask for the default. */
+/* Asks for a decay, threshold, radius or vigilance of zero, where 0 would ask for the default. */
 #define ADALINE_NONE (-1.0)
 
 /* Zero, or a NULL pointer to this, chooses as `adaline train` does. */
 typedef struct {
-    const char *rule; /* "rival", "perceptron", "adaline", "madaline" or "backprop" */
+    const char *rule; /* "rival", "perceptron", "adaline", "madaline", "backprop" or a map's */
     size_t hidden[3]; /* sizes of the hidden layers, ending at the first 0 */
     double rate;
     uint32_t epochs, seed;
@@ -38,6 +38,11 @@ typedef struct {
     size_t targets;         /* measurements in each row, if there are several */
     const char *activation; /* of the hidden layers, such as "tanh" */
     double decay, threshold;
+
+    /* For the rules "kohonen", "art1" and "art2", which take no targets. */
+    size_t map[2];   /* a Kohonen map's sides; a line has only the first */
+    size_t clusters; /* the most that ART may begin */
+    double radius, vigilance;
 } adaline_learning;
 
 /* `inputs` is [rows][width], in any units, and NaN is a missing value. */
@@ -84,7 +89,8 @@ const char *adaline_learner_class_name(const adaline_learner *learner, double la
 
 /* [layer][neuron][inputs..., bias], for scaled inputs. `count` may be NULL. */
 const double *adaline_learner_weights(const adaline_learner *learner, size_t *count);
-/* The same in the inputs' and targets' own units, as adaline_learner_import takes them. */
+/* The same in the inputs' and targets' own units, as adaline_learner_import takes them. A
+ * map has no bias, and each row is then the place of a unit among the inputs. */
 int adaline_learner_export(const adaline_learner *learner, double *weights, adaline_error *error);
 
 /* Using it, on one row or on many. */
@@ -106,6 +112,14 @@ int adaline_learner_tune(adaline_learner *learner, double rate, double decay, ad
 /* Gives a class a neuron, unless it has one, and writes its label. */
 int adaline_learner_add_class(adaline_learner *learner, const char *name, double *label,
                               adaline_error *error);
+
+/* Totals since the model was trained, loaded or imported. */
+typedef struct {
+    uint64_t rows, learned;
+    uint64_t too_large; /* rows that were not learned, since a step would have raised their error */
+    uint64_t clamped;   /* values beyond the range that the model's scaling gives the core */
+} adaline_tally;
+adaline_tally adaline_learner_tally(const adaline_learner *learner);
 
 #ifdef __cplusplus
 }

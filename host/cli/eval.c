@@ -7,36 +7,34 @@ cli_command cli_eval;
 
 static int survey_rows(cli_applied *run, adaline_error *error) {
     g_auto(adaline_survey) survey = {0};
-    adaline_backend *backend = run->backend;
-    const adaline_learned *learned = &run->model.learned;
-    int status = cli_survey(&survey, &run->data, backend, learned, error);
-    if (!status) /* it has done nothing else */
-        status = backend->counters(backend, &run->cost.counters, error);
+    adaline_backend *backend = run->learner->backend;
+    int status = cli_survey(&survey, &run->data, backend, &run->learner->model.learned, error);
     if (status)
         return cli_conclude(status, error);
-    run->cost.samples = survey.rows;
-    run->cost.multiplications = survey.rows * adaline_weight_count(&learned->setup.settings);
+    run->total = survey.rows;
     if (cli_shared.json) {
         json_t *result = json_object();
         cli_add_survey(result, "", &survey);
         cli_print_applied_json(run, result);
     } else {
         cli_print_survey("Test", &survey);
-        cli_print_cost(backend, &run->cost);
+        cli_print_applied_cost(run);
     }
     return ADALINE_OK;
 }
 
 int cli_eval(int argc, const char **argv, adaline_error *error) {
     g_auto(cli_applied) run = {0};
-    int status = cli_applied_open(&run, argc, argv, error);
+    int status =
+        cli_applied_open(&run, argc, argv, (struct poptOption[]){POPT_TABLEEND}, NULL, error);
     if (!status)
-        status = cli_read_for_model(&run.data, run.data_path, cli_labels, &run.model.recipe,
+        status = cli_read_for_model(&run.data, run.data_path, cli_labels, run.recipe,
                                     ADALINE_TO_SCORE, error);
-    if (!status && run.model.recipe.unsupervised)
+    if (!status && run.recipe->unsupervised)
         return survey_rows(&run, error);
     if (!status)
-        status = cli_conclude(cli_apply_to_view(&run, error), error);
+        status = cli_conclude(
+            cli_apply(&run, (cli_stretch){.count = run.data.view.rows->len}, error), error);
     if (status)
         return status;
 
@@ -49,7 +47,7 @@ int cli_eval(int argc, const char **argv, adaline_error *error) {
     } else {
         cli_print_score("Test", &score);
         cli_print_recall("Test", &score);
-        cli_print_cost(run.backend, &run.cost);
+        cli_print_applied_cost(&run);
     }
     g_free(score.classes);
     return ADALINE_OK;

@@ -17,6 +17,7 @@
     X(train, "Learn from a table, or from IDX images") \
     X(eval, "Score a model on a file") \
     X(predict, "Print a model's prediction for each row") \
+    X(learn, "Predict each row as it arrives, then learn from it") \
     X(analyze, "Find the stable rates, the best fit and the boards that hold a model") \
     X(filter, "Adapt a filter: cancel, identify, predict or equalise") \
     X(export, "Write a model or filter as a C header, preloaded Verilog and test vectors") \

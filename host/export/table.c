@@ -2,6 +2,7 @@
 #include "host/export/readings.h"
 #include "host/model/answers.h"
 #include "host/reference/activation.h"
+#include "host/train/samples.h"
 
 #include <string.h>
 
@@ -81,14 +82,13 @@ static void describe_values(adaline_bundle *bundle, const adaline_recipe *recipe
     }
 }
 
-/* A design has no rows to mix two rates over, so each class takes the nearer. */
 static void describe_balance(adaline_bundle *bundle, const adaline_model *model) {
     GString *cases = adaline_field(bundle, "VERILOG_HALVINGS");
     const double *weights = model->learned.class_weights;
     adaline_field_number(bundle, "PLAIN_TARGET", !weights && model->recipe.target_count == 1);
     for (size_t k = 0; weights && k < model->recipe.class_count; k++)
         g_string_append_printf(cases, "        16'd%zu: halvings = 4'd%d;\n", k,
-                               -ilogb(weights[k] * M_SQRT2));
+                               adaline_nearest_halvings(weights[k]));
 }
 
 static void describe_recipe(adaline_bundle *bundle, const adaline_recipe *recipe) {

@@ -7,15 +7,20 @@ size_t adaline_batch_rows(const adaline_recipe *recipe) {
     return MIN(MOST_BATCH_ROWS, BATCH_VALUES / width);
 }
 
+void adaline_unscale_answers(const adaline_recipe *recipe, double *answers, size_t rows) {
+    size_t targets = recipe->target_count;
+    for (size_t i = 0; !recipe->classes && i < rows * targets; i++) {
+        adaline_scale scale = recipe->target_scales[i % targets];
+        answers[i] = scale.centre + answers[i] * scale.spread;
+    }
+}
+
 int adaline_answer_scaled(adaline_backend *backend, const adaline_learned *learned,
                           const adaline_recipe *recipe, const adaline_dataset *dataset,
                           double *answers, adaline_error *error) {
     int status = adaline_predict(backend, learned, dataset, answers, error);
-    size_t targets = recipe->target_count;
-    for (size_t i = 0; !status && !recipe->classes && i < dataset->count * targets; i++) {
-        adaline_scale scale = recipe->target_scales[i % targets];
-        answers[i] = scale.centre + answers[i] * scale.spread;
-    }
+    if (!status)
+        adaline_unscale_answers(recipe, answers, dataset->count);
     return status;
 }
 
@@ -23,8 +28,7 @@ int adaline_answer(adaline_backend *backend, const adaline_learned *learned,
                    const adaline_view *view, double **answers, adaline_clamps *clamped,
                    adaline_error *error) {
     const GArray *rows = view->rows;
-    if (view->recipe->unsupervised)
-        return adaline_fail(error, ADALINE_EUSAGE, "a map or ART has no target to predict");
+
     size_t batch = adaline_batch_rows(view->recipe);
     size_t targets = view->recipe->target_count;
     *answers = g_new0(double, (rows->len * targets));

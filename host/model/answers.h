@@ -7,6 +7,8 @@
 /* The rows that are answered together: enough to be worth loading the weights for. */
 size_t adaline_batch_rows(const adaline_recipe *recipe);
 
+/* Gives a regression's answers their targets' own units. */
+void adaline_unscale_answers(const adaline_recipe *recipe, double *answers, size_t rows);
 /* For each row, a class's index, or a value for each target in its own units. `dataset` is the same
  * rows, scaled. */
 int adaline_answer_scaled(adaline_backend *backend, const adaline_learned *learned,

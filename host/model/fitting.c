@@ -188,7 +188,9 @@ bool adaline_holds_bytes(const adaline_view *view) {
     const adaline_recipe *recipe = view->recipe;
     for (size_t i = 0; i < recipe->input_count; i++) {
         const adaline_input *input = &recipe->inputs[i];
-        if (!input->categories && view->sheet->columns[view->columns[input->column]].values)
+        if (!view->sheet
+                ? !view->arrays.all_bytes
+                : !input->categories && view->sheet->columns[view->columns[input->column]].values)
             return false;
     }
     return !recipe->products && recipe->input_count >= FEWEST_BYTE_INPUTS;

@@ -5,15 +5,23 @@
 #include <math.h>
 #include <string.h>
 
-static double number_in(const char *label) {
+double adaline_label_number(const char *label) {
     double value;
     adaline_cell cell = {label, strlen(label)};
     return adaline_cell_read(cell, &(adaline_decimals){0}, &value) == ADALINE_CELL_NUMBER ? value
                                                                                           : NAN;
 }
 
+char *adaline_number_label(double number) {
+    /* A library caller's locale may have a decimal comma. */
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (adaline_label_number(g_ascii_formatd(digits, sizeof digits, "%.15g", number)) != number)
+        g_ascii_dtostr(digits, sizeof digits, number);
+    return g_strdup(digits);
+}
+
 static char *key_of(const char *label, bool fold) {
-    double number = number_in(label);
+    double number = adaline_label_number(label);
     return !isnan(number) ? g_strdup_printf("%.17g", number)
            : fold         ? adaline_fold(label)
                           : adaline_tidy(label);
@@ -22,13 +30,9 @@ static char *key_of(const char *label, bool fold) {
 char *adaline_label_at(const adaline_sheet *sheet, size_t row, size_t column) {
     double number = adaline_sheet_number(sheet, row, column);
     const char *spelling = adaline_sheet_spelling(sheet, row, column);
-    if (isnan(number) || (spelling && number_in(spelling) == number))
+    if (isnan(number) || (spelling && adaline_label_number(spelling) == number))
         return g_strdup(spelling ? spelling : "");
-    /* A library caller's locale may have a decimal comma. */
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (number_in(g_ascii_formatd(digits, sizeof digits, "%.15g", number)) != number)
-        g_ascii_dtostr(digits, sizeof digits, number);
-    return g_strdup(digits);
+    return adaline_number_label(number);
 }
 
 /* Of spellings that differ only in letter case, the commonest comes first. */
@@ -65,7 +69,7 @@ GArray *adaline_labels_tally(const adaline_sheet *sheet, size_t column, bool wit
             g_autofree char *key = key_of(text, false);
             if (!(label = g_hash_table_lookup(by_key, key))) {
                 adaline_label new = {
-                    g_strdup(text), key_of(text, true), number_in(text), 0, row, gap};
+                    g_strdup(text), key_of(text, true), adaline_label_number(text), 0, row, gap};
                 g_array_append_val(tally, new);
                 label = ADALINE_LABEL(tally, tally->len - 1);
                 g_hash_table_insert(by_key, g_steal_pointer(&key), label);
@@ -76,6 +80,17 @@ GArray *adaline_labels_tally(const adaline_sheet *sheet, size_t column, bool wit
     }
     g_array_sort(tally, compare_labels);
     return g_steal_pointer(&tally);
+}
+
+size_t adaline_label_place(char *const *labels, const char *label) {
+    g_autofree char *wanted = key_of(label, false);
+    size_t place = 0;
+    for (; labels[place]; place++) {
+        g_autofree char *key = key_of(labels[place], false);
+        if (g_str_equal(key, wanted))
+            break;
+    }
+    return place;
 }
 
 /* A label is filed under "=" and its own spelling, and under "~" and its folded one, unless another

@@ -19,6 +19,13 @@ typedef struct {
  * at one more than the limit of classes. */
 GArray *adaline_labels_tally(const adaline_sheet *sheet, size_t column, bool with_missing_words);
 
+/* The number that a label spells, or NaN; and the other way, for g_free. */
+double adaline_label_number(const char *label);
+char *adaline_number_label(double number);
+
+/* The place of a label among these, or their number if it is not one of them. */
+size_t adaline_label_place(char *const *labels, const char *label);
+
 /* For looking cells up. */
 GHashTable *adaline_labels_index(char *const *labels);
 /* For each row, its label's place among those indexed, or one of the two values above. For g_free.

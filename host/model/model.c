@@ -37,11 +37,16 @@ int adaline_model_save(const adaline_model *model, const char *path, adaline_err
         (json_int_t)learned->seed, "rows_checksum", (json_int_t)learned->rows_checksum,
         "epochs_done", (json_int_t)learned->epochs_done, "epochs_planned",
         (json_int_t)learned->epochs_planned);
+    json_t *training = json_object_get(own, "training");
+    json_object_set_new(training, "plain_rate", json_real(learned->plain_rate));
+    if (learned->online)
+        json_object_set_new(training, "online_rows",
+                            json_integer((json_int_t)learned->online_rows));
     if (learned->class_weights) {
         json_t *weights = json_array();
         for (size_t k = 0; k < model->recipe.class_count; k++)
             json_array_append_new(weights, json_real(learned->class_weights[k]));
-        json_object_set_new(json_object_get(own, "training"), "class_weights", weights);
+        json_object_set_new(training, "class_weights", weights);
     }
     if (model->recipe.unsupervised)
         adaline_add_unit_keys(own, &model->recipe, learned);
@@ -76,6 +81,20 @@ static int read_training(adaline_learned *learned, json_t *root, adaline_error *
     learned->rows_checksum = (uint32_t)counts[1];
     learned->epochs_done = (uint32_t)counts[2];
     learned->epochs_planned = (uint32_t)counts[3];
+    return ADALINE_OK;
+}
+
+/* A file with no plain rate has that of its last run, which was at least stable. */
+static int read_online(adaline_learned *learned, json_t *root, adaline_error *error) {
+    json_t *training = json_object_get(root, "training");
+    json_int_t rows = 0;
+    learned->plain_rate = learned->setup.rate;
+    if (json_unpack(training, "{s?F s?I}", "plain_rate", &learned->plain_rate, "online_rows",
+                    &rows) ||
+        learned->plain_rate < 0 || rows < 0)
+        return adaline_fail(error, ADALINE_EINPUT, "plain_rate or online_rows is not valid");
+    learned->online = json_object_get(training, "online_rows");
+    learned->online_rows = (uint64_t)rows;
     return ADALINE_OK;
 }
 
@@ -141,6 +160,7 @@ int adaline_model_load(adaline_model *model, const char *path, adaline_error *er
     model->recipe.unsupervised = adaline_is_unsupervised(&envelope.settings);
     model->recipe.coding = adaline_coding_for(adaline_rule_of(&envelope.settings));
     bool damaged = read_training(&model->learned, envelope.root, &cause) ||
+                   read_online(&model->learned, envelope.root, &cause) ||
                    read_weights(&model->learned, &envelope, &cause) ||
                    adaline_recipe_from_json(&model->recipe, envelope.root, &cause) ||
                    read_class_weights(model, envelope.root, &cause) ||

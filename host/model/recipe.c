@@ -61,13 +61,16 @@ double adaline_error_unit(const adaline_recipe *recipe) {
     return recipe->classes || recipe->target_count != 1 ? 1 : recipe->target_scales[0].spread;
 }
 
+char *adaline_input_name(const adaline_recipe *recipe, const adaline_input *input) {
+    const char *column = recipe->columns[input->column];
+    return input->lag ? g_strdup_printf("%s[-%zu]", column, input->lag) : g_strdup(column);
+}
+
 char **adaline_feature_names(const adaline_recipe *recipe) {
     char **names = g_new0(char *, adaline_recipe_width(recipe) + 1), **next = names;
     for (size_t i = 0; i < recipe->input_count; i++) {
         const adaline_input *input = &recipe->inputs[i];
-        const char *column = recipe->columns[input->column];
-        g_autofree char *stem =
-            input->lag ? g_strdup_printf("%s[-%zu]", column, input->lag) : g_strdup(column);
+        g_autofree char *stem = adaline_input_name(recipe, input);
         if (!input->categories)
             *next++ = g_steal_pointer(&stem);
         for (size_t k = input->category_count == 2; input->categories && k < input->category_count;

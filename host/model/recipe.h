@@ -82,6 +82,8 @@ bool adaline_is_target(const adaline_recipe *recipe, size_t column);
 char *adaline_target_names(const adaline_recipe *recipe);
 /* What turns an error of the scaled target into its own units; 1 for several, which share none. */
 double adaline_error_unit(const adaline_recipe *recipe);
+/* Such as "colour" or "sales[-2]". For g_free. */
+char *adaline_input_name(const adaline_recipe *recipe, const adaline_input *input);
 /* One name a feature, such as "colour=red", "sales[-2]" or "x1*x2". For g_strfreev. */
 char **adaline_feature_names(const adaline_recipe *recipe);
 

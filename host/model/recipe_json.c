@@ -81,7 +81,7 @@ static bool find_column(const adaline_recipe *recipe, GHashTable *names, const c
     return found;
 }
 
-/* The target may be an input only with a lag and its own classes, and no other column twice. */
+/* The target may be an input only with a lag and its first classes, and no other column twice. */
 static bool read_input(adaline_recipe *recipe, GHashTable *names, json_t *object) {
     adaline_input *input = &recipe->inputs[recipe->input_count++];
     const char *name;
@@ -98,9 +98,10 @@ static bool read_input(adaline_recipe *recipe, GHashTable *names, json_t *object
         return false;
     if (!adaline_is_target(recipe, input->column))
         return !lag && g_hash_table_remove(names, name);
-    return lag && input->category_count == recipe->class_count &&
-           (!recipe->classes || g_strv_equal((const char *const *)input->categories,
-                                             (const char *const *)recipe->classes));
+    for (size_t k = 0; k < input->category_count; k++)
+        if (k >= recipe->class_count || !g_str_equal(input->categories[k], recipe->classes[k]))
+            return false;
+    return lag && !input->categories == !recipe->classes;
 }
 
 static bool read_scale(adaline_scale *scale, json_t *numbers) {

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const adaline_recipe *recipe;
-    adaline_feature_gain *gains;
+    const adaline_feature_gain *gains;
     adaline_input_range range;
     adaline_clamps *clamped; /* or NULL */
     size_t row;

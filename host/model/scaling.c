@@ -47,7 +47,7 @@ static int allocate(adaline_dataset *dataset, const adaline_view *view, size_t c
         (dataset->real_inputs || !real) && (dataset->real_targets || labels))
         return ADALINE_OK;
     return adaline_fail(error, ADALINE_ENOMEM, "%s: no memory for %zu rows of %zu inputs",
-                        view->sheet->name, count, width);
+                        view->sheet ? view->sheet->name : "`inputs`", count, width);
 }
 
 static void scale_targets(const adaline_scaler *with, const adaline_view *view,
@@ -79,8 +79,10 @@ int adaline_scale_rows(adaline_dataset *dataset, const adaline_view *view, const
     if (allocate(dataset, view, rows->len, unrounded, false, error))
         return ADALINE_ENOMEM;
     g_autofree double *features = g_new0(double, width);
-    g_autofree adaline_feature_gain *gains = adaline_feature_gains(recipe);
-    adaline_scaler with = {recipe, gains, adaline_input_range_of(recipe), .clamped = clamped,
+    g_autofree adaline_feature_gain *gains =
+        view->arrays.gains ? NULL : adaline_feature_gains(recipe);
+    adaline_scaler with = {recipe, gains ? gains : view->arrays.gains,
+                           adaline_input_range_of(recipe), .clamped = clamped,
                            .unrounded = dataset->real_inputs};
     for (size_t r = 0; r < rows->len; r++) {
         size_t row = with.row = g_array_index(rows, uint32_t, r);

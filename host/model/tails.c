@@ -41,11 +41,10 @@ static sample take_sample(const adaline_view *view) {
     return taken;
 }
 
-static size_t gather(const adaline_sheet *sheet, size_t column, const GArray *rows,
-                     double *values) {
+static size_t gather(const adaline_view *view, size_t input, const GArray *rows, double *values) {
     size_t count = 0;
     for (size_t i = 0; i < rows->len; i++) {
-        values[count] = adaline_sheet_number(sheet, g_array_index(rows, uint32_t, i), column);
+        values[count] = adaline_view_number(view, g_array_index(rows, uint32_t, i), input);
         count += isnan(values[count]) ? 0 : 1;
     }
     return count;
@@ -78,18 +77,18 @@ static double quantile(double *values, size_t count, double share) {
 
 /* A column's reach from its median holds a share of every class, leaving aside values at the
  * median, such as the zeros of a sparse column. */
-static void fence(const adaline_sheet *sheet, size_t column, const sample *taken, int reaches,
+static void fence(const adaline_view *view, size_t input, const sample *taken, int reaches,
                   adaline_bounds *fences) {
     double *values = taken->values;
     size_t count = 0;
     for (size_t k = 0; k < taken->classes; k++)
-        count += gather(sheet, column, taken->rows[k], values + count);
+        count += gather(view, input, taken->rows[k], values + count);
     if (count < FEWEST_ROWS)
         return;
     double median = quantile(values, count, 0.5), reach = 0;
     for (size_t k = 0; k < taken->classes; k++) {
         size_t apart = 0, beyond = 0;
-        count = gather(sheet, column, taken->rows[k], values);
+        count = gather(view, input, taken->rows[k], values);
         for (size_t i = 0; i < count; i++) {
             values[apart] = fabs(values[i] - median);
             beyond += values[apart] > reach;
@@ -111,8 +110,7 @@ adaline_bounds *adaline_find_fences(const adaline_view *view) {
         const adaline_input *input = &recipe->inputs[i];
         fences[i] = (adaline_bounds){-INFINITY, INFINITY};
         if (!input->categories)
-            fence(view->sheet, (size_t)view->columns[input->column], &taken,
-                  recipe->bytes ? BYTE_FENCE : FENCE, &fences[i]);
+            fence(view, i, &taken, recipe->bytes ? BYTE_FENCE : FENCE, &fences[i]);
     }
     for (size_t k = 0; k < taken.classes; k++)
         g_array_unref(taken.rows[k]);

@@ -25,6 +25,9 @@ static int prepare_column(adaline_view *view, size_t index, char *const *labels,
     const adaline_sheet *sheet = view->sheet;
     size_t column = (size_t)view->columns[index];
     const adaline_column *cells = &sheet->columns[column];
+    /* A lagged target's categories are the classes that it had when the model was trained. */
+    if (labels && adaline_is_target(view->recipe, index))
+        labels = view->recipe->classes;
     if (labels && !view->indexes[index])
         view->indexes[index] = adaline_labels_index(labels);
     g_free(view->codes[index]);
@@ -106,6 +109,32 @@ int adaline_view_advance(adaline_view *view, size_t first, adaline_error *error)
     for (uint32_t row = (uint32_t)first; row < end; row++)
         g_array_append_val(view->rows, row);
     return status;
+}
+
+int adaline_view_advance_targets(adaline_view *view, adaline_error *error) {
+    const adaline_recipe *recipe = view->recipe;
+    if (view->rows->len == 0)
+        return ADALINE_OK;
+    size_t first = g_array_index(view->rows, uint32_t, 0), end = first + view->rows->len;
+    int status = ADALINE_OK;
+    if (view->indexed_classes != recipe->class_count)
+        g_clear_pointer(&view->indexes[recipe->targets[0]], g_hash_table_unref);
+    view->indexed_classes = recipe->class_count;
+    for (size_t n = 0; n < recipe->target_count; n++)
+        if (view->columns[recipe->targets[n]] >= 0 &&
+            prepare_column(view, recipe->targets[n], recipe->classes, &end, error))
+            status = ADALINE_EINPUT;
+    g_array_set_size(view->rows, (guint)(MAX(end, first) - first));
+    return status;
+}
+
+adaline_view adaline_view_of_arrays(const adaline_recipe *recipe, adaline_arrays arrays,
+                                    size_t rows) {
+    GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), (guint)rows);
+    g_array_set_size(all, (guint)rows);
+    for (uint32_t row = 0; row < rows; row++)
+        g_array_index(all, uint32_t, row) = row;
+    return (adaline_view){.recipe = recipe, .arrays = arrays, .rows = all};
 }
 
 /* The sheet's column of the first target that the row lacks, or -1. */
@@ -206,6 +235,9 @@ int adaline_view_open(adaline_view *view, const adaline_recipe *recipe, const ad
 }
 
 static inline double reading_of(const adaline_view *view, const adaline_input *input, size_t row) {
+    if (!view->sheet)
+        return view->arrays
+            .readings[row * view->recipe->input_count + (size_t)(input - view->recipe->inputs)];
     if (row < input->lag)
         return NAN;
     if (!input->categories)
@@ -214,7 +246,13 @@ static inline double reading_of(const adaline_view *view, const adaline_input *i
     int code = view->codes[input->column][row - input->lag];
     if (code == ADALINE_LABEL_UNKNOWN && view->recipe->unsupervised && !view->recipe->unscaled)
         return (double)input->category_count - 1;
-    return code < 0 ? NAN : input->category_count == 1 ? 1 : (double)code;
+    bool known = code >= 0 && (size_t)code < input->category_count;
+    return !known ? NAN : input->category_count == 1 ? 1 : (double)code;
+}
+
+double adaline_view_number(const adaline_view *view, size_t row, size_t input) {
+    const adaline_input *chosen = &view->recipe->inputs[input];
+    return reading_of(view, chosen, view->sheet ? row + chosen->lag : row);
 }
 
 void adaline_view_readings(const adaline_view *view, size_t row, double *readings) {
@@ -236,6 +274,8 @@ void adaline_view_features(const adaline_view *view, size_t row, double *feature
 }
 
 double adaline_view_nth_target(const adaline_view *view, size_t row, size_t n) {
+    if (!view->sheet)
+        return view->arrays.targets[row * view->recipe->target_count + n];
     size_t target = view->recipe->targets[n];
     if (view->recipe->unsupervised && !(view->recipe->classes && view->codes[target]))
         return ADALINE_LABEL_GAP;

@@ -40,3 +40,17 @@ double adaline_largest_magnitude(const double *values, size_t count) {
     }
     return largest;
 }
+
+double adaline_row_energy(const adaline_dataset *rows, size_t row, bool unscaled) {
+    if (unscaled) {
+        double energy = 0;
+        for (size_t i = row * rows->width; i < (row + 1) * rows->width; i++)
+            energy += rows->real_inputs[i] * rows->real_inputs[i];
+        return energy;
+    }
+    uint64_t energy = 0;
+    const int16_t *inputs = adaline_dataset_row(rows, row);
+    for (size_t i = 0; i < rows->width; i++)
+        energy += (uint32_t)(inputs[i] * inputs[i]);
+    return ldexp((double)energy, -2 * ADALINE_SCALED_BITS);
+}

@@ -34,6 +34,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(adaline_dataset, adaline_dataset_free)
 const int16_t *adaline_dataset_row(const adaline_dataset *rows, size_t row);
 /* A target as a real number, scaled unless the rows are not. */
 double adaline_dataset_value(const adaline_dataset *rows, size_t row, size_t target);
+/* The sum of the squares of a row's inputs, as real numbers. */
+double adaline_row_energy(const adaline_dataset *rows, size_t row, bool unscaled);
 /* How many rows each class has, for g_free. */
 size_t *adaline_class_sizes(const adaline_dataset *rows);
 

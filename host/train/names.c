@@ -42,6 +42,13 @@ int adaline_rule_named(const char *name) {
     return -1;
 }
 
+int adaline_activation_named(const char *name) {
+    for (int i = 0; activations[i]; i++)
+        if (g_strcmp0(activations[i], name) == 0)
+            return i;
+    return -1;
+}
+
 char *adaline_shape_text(const adaline_settings *settings) {
     const uint16_t *reg = settings->reg;
     GString *text = g_string_new(NULL);

@@ -10,20 +10,6 @@
 #include "host/train/units/shape.h"
 #include "host/train/weights.h"
 
-static double row_energy(const adaline_dataset *rows, size_t row, bool unscaled) {
-    if (unscaled) {
-        double energy = 0;
-        for (size_t i = row * rows->width; i < (row + 1) * rows->width; i++)
-            energy += rows->real_inputs[i] * rows->real_inputs[i];
-        return energy;
-    }
-    uint64_t energy = 0;
-    const int16_t *inputs = adaline_dataset_row(rows, row);
-    for (size_t i = 0; i < rows->width; i++)
-        energy += (uint32_t)(inputs[i] * inputs[i]);
-    return ldexp((double)energy, -2 * ADALINE_SCALED_BITS);
-}
-
 /* Finds the rows' energies, and returns their checksum. */
 static uint32_t survey_rows(adaline_job *job) {
     const adaline_dataset *rows = job->rows;
@@ -34,7 +20,7 @@ static uint32_t survey_rows(adaline_job *job) {
         union {
             double real;
             uint64_t bits;
-        } energy = {1 + row_energy(rows, row, unscaled)};
+        } energy = {1 + adaline_row_energy(rows, row, unscaled)};
         job->mean_energy += energy.real / (double)rows->count;
         job->peak_energy = fmax(job->peak_energy, energy.real);
         uint16_t target = unscaled && !rows->classes
@@ -176,7 +162,7 @@ int adaline_plan(adaline_job *job, adaline_choice choice) {
     learned->rows_checksum = checksum;
     if (adaline_has_no_teacher(job))
         return adaline_plan_units(job, choice, same_rows);
-    job->safe_rate = adaline_safe_rate(job);
+    job->safe_rate = learned->plain_rate = adaline_safe_rate(job);
     if ((status = adaline_plan_weights(job)))
         return status;
     if (options->resume)

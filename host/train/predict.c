@@ -36,51 +36,99 @@ int adaline_visit_rows(adaline_backend *backend, const adaline_setup *setup, ada
     return status;
 }
 
+static bool has_values(const adaline_settings *settings) {
+    return !adaline_has_classes(settings) && !adaline_is_unsupervised(settings);
+}
+
+size_t adaline_prediction_count(const adaline_settings *settings) {
+    return has_values(settings) ? adaline_output_count(settings) : 1;
+}
+
+static bool is_binary(const adaline_settings *settings) {
+    return settings->reg[ADALINE_REG_TARGETS] == ADALINE_TARGETS_BINARY;
+}
+
+size_t adaline_score_count(const adaline_settings *settings) {
+    if (has_values(settings) || adaline_is_unsupervised(settings))
+        return adaline_is_unsupervised(settings);
+    return is_binary(settings) + adaline_output_count(settings) / settings->reg[ADALINE_REG_GROUP];
+}
+
+/* A class scores its largest output. Of two, the first has no neuron, and mirrors the second. */
+static void score_classes(const adaline_settings *settings, const double *outputs, size_t classes,
+                          double *scores) {
+    size_t group = settings->reg[ADALINE_REG_GROUP];
+    for (size_t k = is_binary(settings); k < classes; k++, outputs += group) {
+        scores[k] = outputs[0];
+        for (size_t unit = 1; unit < group; unit++)
+            scores[k] = fmax(scores[k], outputs[unit]);
+    }
+    if (is_binary(settings))
+        scores[0] = (settings->reg[ADALINE_REG_OUTPUT_ACTIVATION] == ADALINE_ACTIVATION_SIGMOID) -
+                    scores[1];
+}
+
 typedef struct {
-    double *predictions;
-    size_t values; /* in a row; 0 for classes */
+    const adaline_settings *settings;
+    adaline_verdicts to;
+    size_t values, scores; /* in a row; classes have no values */
 } keeper;
 
 static void keep_answer(void *context, size_t row, int verdict, const double *outputs) {
-    const keeper *to = context;
-    if (to->values)
-        memcpy(to->predictions + row * to->values, outputs, to->values * sizeof *outputs);
+    const keeper *keep = context;
+    if (keep->values)
+        memcpy(keep->to.predictions + row * keep->values, outputs, keep->values * sizeof *outputs);
     else
-        to->predictions[row] = verdict;
+        keep->to.predictions[row] = verdict;
+    if (keep->scores)
+        score_classes(keep->settings, outputs, keep->scores, keep->to.scores + row * keep->scores);
+}
+
+static void keep_unit(void *context, size_t row, int verdict, const double *distance) {
+    const keeper *keep = context;
+    keep->to.predictions[row] =
+        verdict & ADALINE_VERDICT_NOVEL ? 0 : (verdict & ADALINE_VERDICT_UNIT) + 1;
+    if (keep->scores)
+        keep->to.scores[row] = *distance;
+}
+
+int adaline_answer_pass(adaline_backend *backend, const adaline_setup *setup, adaline_data data,
+                        const adaline_pass *pass, adaline_verdicts to, adaline_error *error) {
+    const adaline_settings *settings = &setup->settings;
+    keeper keep = {settings, to, has_values(settings) ? adaline_output_count(settings) : 0,
+                   to.scores ? adaline_score_count(settings) : 0};
+    return adaline_visit_rows(backend, setup, data, pass, keep.values || keep.scores,
+                              adaline_is_unsupervised(settings) ? keep_unit : keep_answer, &keep,
+                              error);
 }
 
 static int predict(adaline_backend *backend, const adaline_setup *setup, const double *weights,
-                   const adaline_dataset *rows, bool unscaled, double *predictions,
+                   const adaline_dataset *rows, bool unscaled, adaline_verdicts to,
                    adaline_error *error) {
-    const adaline_settings *settings = &setup->settings;
-    keeper to = {.values = adaline_has_classes(settings) ? 0 : adaline_output_count(settings)};
-    to.predictions = predictions;
     adaline_pass pass = {.stride = 1, .count = rows->count};
     adaline_dataset inputs = *rows;
     inputs.real_targets = NULL;
-    if (unscaled || adaline_trailing_targets(settings))
+    if (unscaled || adaline_trailing_targets(&setup->settings))
         inputs.targets = NULL;
     g_auto(adaline_sample_set) set = {0};
     int status = adaline_samples_prepare(&set, &inputs, setup, unscaled, !backend->is_float, error);
     if (!status)
         status = adaline_load(backend, setup, weights, error);
-    return status ? status
-                  : adaline_visit_rows(backend, setup, set.data, &pass, to.values, keep_answer, &to,
-                                       error);
+    return status ? status : adaline_answer_pass(backend, setup, set.data, &pass, to, error);
 }
 
 static int predict_unclamped(adaline_backend *backend, const adaline_setup *setup,
                              const double *weights, const adaline_dataset *rows,
-                             double *predictions, adaline_error *error) {
+                             adaline_verdicts to, adaline_error *error) {
     adaline_counters before = {0}, after = {0};
     int status = backend->counters(backend, &before, error);
     if (!status)
-        status = predict(backend, setup, weights, rows, true, predictions, error);
+        status = predict(backend, setup, weights, rows, true, to, error);
     if (!status)
         status = backend->counters(backend, &after, error);
     /* Clamping keeps a net's sign, which is all that two classes need. */
     if (!status && after.saturations != before.saturations &&
-        setup->settings.reg[ADALINE_REG_TARGETS] != ADALINE_TARGETS_BINARY)
+        (to.scores || !is_binary(&setup->settings)))
         return adaline_fail(error, ADALINE_EINPUT,
                             "these rows give nets that this unscaled model's format cannot hold; "
                             "use `backend` float");
@@ -109,22 +157,30 @@ int adaline_check_width(const adaline_learned *learned, const adaline_dataset *r
                                                 rows->width, inputs);
 }
 
-int adaline_predict(adaline_backend *backend, const adaline_learned *learned,
-                    const adaline_dataset *rows, double *predictions, adaline_error *error) {
+int adaline_predict_verdicts(adaline_backend *backend, const adaline_learned *learned,
+                             const adaline_dataset *rows, adaline_verdicts to,
+                             adaline_error *error) {
     adaline_setup setup = learned->setup;
     if (adaline_check_width(learned, rows, error))
         return ADALINE_EINPUT;
     if (rows->count == 0)
         return ADALINE_OK;
-    if (!learned->method.unscaled)
-        return predict(backend, &setup, learned->weights, rows, false, predictions, error);
+    if (!learned->method.unscaled || adaline_is_unsupervised(&setup.settings))
+        return predict(backend, &setup, learned->weights, rows, learned->method.unscaled, to,
+                       error);
 
     double largest = adaline_largest_magnitude(rows->real_inputs, rows->count * rows->width);
     int status;
     do
-        status = predict_unclamped(backend, &setup, learned->weights, rows, predictions, error);
+        status = predict_unclamped(backend, &setup, learned->weights, rows, to, error);
     while (status == ADALINE_EINPUT && widen(&setup, largest));
     return status;
+}
+
+int adaline_predict(adaline_backend *backend, const adaline_learned *learned,
+                    const adaline_dataset *rows, double *predictions, adaline_error *error) {
+    return adaline_predict_verdicts(backend, learned, rows, (adaline_verdicts){predictions, NULL},
+                                    error);
 }
 
 int adaline_row_losses(adaline_backend *backend, const adaline_learned *learned,

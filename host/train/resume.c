@@ -72,6 +72,7 @@ int adaline_take_up_saved(adaline_job *job) {
     *job->learned = *options->resume;
     job->learned->weights = job->learned->class_weights = NULL;
     job->learned->unit_labels = NULL;
+    job->learned->online = false;
     bool madaline = adaline_error_of(job) == ADALINE_ERROR_MADALINE;
     bool reshaped =
         options->association && (SETTING(LAYERS) != 2 || options->association != SETTING(NEURONS0));

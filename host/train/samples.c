@@ -77,6 +77,10 @@ void adaline_samples_balance(adaline_sample_set *set, const adaline_dataset *row
     }
 }
 
+int adaline_nearest_halvings(double class_weight) {
+    return -ilogb(class_weight * M_SQRT2);
+}
+
 void adaline_samples_free(adaline_sample_set *set) {
     g_free(set->inputs);
     g_free(set->targets);

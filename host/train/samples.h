@@ -17,6 +17,8 @@ int adaline_samples_prepare(adaline_sample_set *set, const adaline_dataset *rows
 /* Adds to each class target the halvings of the rate that give its class that weight. */
 void adaline_samples_balance(adaline_sample_set *set, const adaline_dataset *rows,
                              const double *class_weights);
+/* The same for a design that has no rows to mix two rates over, and so takes the nearer. */
+int adaline_nearest_halvings(double class_weight);
 void adaline_samples_free(adaline_sample_set *set);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(adaline_sample_set, adaline_samples_free)
 

@@ -37,6 +37,9 @@ typedef struct {
     uint32_t seed;
     uint32_t rows_checksum; /* tells the rows of an interrupted run from new ones */
     uint32_t epochs_done, epochs_planned;
+    double plain_rate;    /* the rule's for the training rows, which says how large they were */
+    bool online;          /* its rate and decay are the constant ones of online.h */
+    uint64_t online_rows; /* learned so, which says when a decay is due */
 } adaline_learned;
 
 void adaline_learned_free(adaline_learned *learned);
@@ -146,6 +149,7 @@ const char *adaline_activation_name(int activation);
 extern const char *const adaline_train_rules[];
 /* -1 for an unknown name. */
 int adaline_rule_named(const char *name);
+int adaline_activation_named(const char *name);
 /* Such as "backprop, 64-24-10 tanh, 1810 weights". For g_free. */
 char *adaline_shape_text(const adaline_settings *settings);
 /* Such as "from a rate of 0.4, with a decay of 0.001". For g_free. */

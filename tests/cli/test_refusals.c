@@ -59,7 +59,7 @@ static void bad_options(void **state) {
         assert_refused(2, cases[i][1], arguments);
     }
     assert_refused(2, "DATA is missing", "");
-    run_fails(2, "'learn' is not a command", "adaline learn");
+    run_fails(2, "'study' is not a command", "adaline study");
     assert_contains(run_ok("adaline train --help").out, "--textbook");
     assert_contains(run_ok("adaline --version").out, "arithmetic version 1");
 }

@@ -11,7 +11,8 @@ adaline_setup adaline_unit_stage(const adaline_learned *learned, size_t stage);
 
 /* What a finished model goes on learning with: its last stage. */
 static inline adaline_setup adaline_settled_setup(const adaline_learned *learned) {
-    return adaline_unit_stage(learned, adaline_unit_stages(learned) - 1);
+    return learned->online ? learned->setup
+                           : adaline_unit_stage(learned, adaline_unit_stages(learned) - 1);
 }
 
 #endif

@@ -1,0 +1,248 @@
+/* Rows through a learner's model, to predict, and perhaps to learn. The backend keeps the weights
+ * from call to call, and no result depends on how the rows are shared among calls. */
+#include "host/library/learner.h"
+#include "host/model/answers.h"
+#include "host/model/labels.h"
+#include "host/train/online.h"
+#include "host/train/predict.h"
+#include "host/train/samples.h"
+#include "host/train/units/place.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A caller's rows, or the next few of them. */
+typedef struct {
+    const double *inputs, *targets;
+    size_t rows;
+    adaline_verdicts to;
+    bool learn;
+} request;
+
+static request rest_of(const adaline_learner *learner, request all, size_t done) {
+    const adaline_shape *shape = &learner->shape;
+    return (request){all.inputs + done * shape->inputs,
+                     all.targets ? all.targets + done * shape->outputs : NULL,
+                     all.rows - done,
+                     {all.to.predictions ? all.to.predictions + done * shape->outputs : NULL,
+                      all.to.scores ? all.to.scores + done * shape->scores : NULL},
+                     all.learn};
+}
+
+static int check_categories(const adaline_learner *learner, const request *asked,
+                            adaline_error *error) {
+    const adaline_recipe *recipe = &learner->model.recipe;
+    for (size_t i = 0; i < recipe->input_count; i++) {
+        size_t categories = recipe->inputs[i].category_count;
+        for (size_t row = 0; categories > 1 && row < asked->rows; row++) {
+            size_t at = row * recipe->input_count + i;
+            double number = asked->inputs[at];
+            if (!isnan(number) &&
+                (number < 0 || number >= (double)categories || number != floor(number)))
+                return adaline_fail(error, ADALINE_EINPUT,
+                                    "`inputs`[%zu] is %g, and '%.60s' has categories 0 to %zu", at,
+                                    number, learner->input_names[i], categories - 1);
+        }
+    }
+    return ADALINE_OK;
+}
+
+static bool is_new_class(const adaline_learner *learner, const request *asked, size_t row) {
+    return asked->learn && learner->shape.kind == ADALINE_CLASSIFIER &&
+           !isnan(asked->targets[row]) &&
+           adaline_learner_class_of(learner, asked->targets[row]) < 0;
+}
+
+/* All of it, before any row is learned. */
+static int check_request(const adaline_learner *learner, const request *asked,
+                         adaline_error *error) {
+    const adaline_shape *shape = &learner->shape;
+    int status = adaline_check_values("inputs", asked->inputs, asked->rows * shape->inputs, error);
+    if (!status && asked->learn && shape->kind != ADALINE_MAP)
+        status =
+            adaline_check_values("targets", asked->targets, asked->rows * shape->outputs, error);
+    if (!status && asked->to.scores && !shape->scores)
+        return adaline_fail(error, ADALINE_EUSAGE, "a model of measurements has no `scores`");
+    for (size_t row = 0; !status && asked->to.scores && row < asked->rows; row++)
+        if (is_new_class(learner, asked, row))
+            return adaline_fail(error, ADALINE_EUSAGE,
+                                "`scores` has no room for the new class %g; add it first",
+                                asked->targets[row]);
+    return status ? status : check_categories(learner, asked, error);
+}
+
+/* Writes a row's targets as a view has them, and returns whether it has them all. */
+static bool read_targets(const adaline_learner *learner, const double *given, double *targets) {
+    const adaline_recipe *recipe = &learner->model.recipe;
+    if (recipe->classes) {
+        *targets = isnan(*given) ? 0 : (double)adaline_learner_class_of(learner, *given);
+        return !isnan(*given);
+    }
+    bool whole = true;
+    for (size_t n = 0; n < recipe->target_count; n++) {
+        whole &= !isnan(given[n]);
+        targets[n] = isnan(given[n]) ? recipe->target_scales[n].centre : given[n];
+    }
+    return whole;
+}
+
+/* Also says which rows are to be learned. */
+static int scale(adaline_learner *learner, const request *part, adaline_dataset *rows,
+                 bool *teaches, adaline_error *error) {
+    const adaline_learned *learned = &learner->model.learned;
+    const size_t outputs = learner->shape.outputs;
+    const bool taught = part->learn && learner->shape.kind != ADALINE_MAP;
+    g_autofree double *targets = taught ? g_new(double, (part->rows * outputs)) : NULL;
+    for (size_t row = 0; part->learn && row < part->rows; row++)
+        teaches[row] = !taught || read_targets(learner, part->targets + row * outputs,
+                                               targets + row * outputs);
+
+    const adaline_arrays arrays = {part->inputs, targets, .gains = learner->gains};
+    g_auto(adaline_view) view = adaline_view_of_arrays(&learner->model.recipe, arrays, part->rows);
+    adaline_clamps *clamped = &learner->clamped;
+    const bool none_before = clamped->count == 0;
+    int status =
+        learner->backend->is_float
+            ? adaline_scale_rows(rows, &view, view.rows, targets, true, clamped, error)
+            : adaline_scale_compactly(rows, &view, view.rows, targets, false, clamped, error);
+    if (none_before)
+        clamped->row = clamped->count ? clamped->row + learner->tally.rows : 0;
+
+    for (size_t row = 0; !status && row < part->rows; row++) {
+        if (teaches[row] && adaline_step_overshoots(learned, rows, row)) {
+            teaches[row] = false;
+            learner->tally.too_large++;
+        }
+        int16_t *class = &rows->targets[row];
+        if (teaches[row] && learned->class_weights)
+            *class = (int16_t)(*class | adaline_nearest_halvings(learned->class_weights[*class])
+                                            << ADALINE_CLASS_BITS);
+    }
+    return status;
+}
+
+/* From class numbers and scaled values. */
+static void hand_over(adaline_learner *learner, double *predictions, size_t rows) {
+    const adaline_recipe *recipe = &learner->model.recipe;
+    for (size_t row = 0; learner->shape.labels && row < rows; row++)
+        predictions[row] = learner->shape.labels[(size_t)predictions[row]];
+    adaline_unscale_answers(recipe, predictions, rows);
+    learner->tally.rows += rows;
+}
+
+static int run_pass(adaline_learner *learner, adaline_data data, const adaline_pass *pass,
+                    adaline_verdicts to, adaline_error *error) {
+    adaline_learned *learned = &learner->model.learned;
+    data.epoch_start = learned->online_rows;
+    int status = adaline_answer_pass(learner->backend, &learned->setup, data, pass, to, error);
+    if (!status && pass->learn && learner->standby)
+        status = adaline_run_rows(learner->standby, &data, pass, 0, NULL, error);
+    if (status) {
+        adaline_learner_unload(learner);
+        return status;
+    }
+    hand_over(learner, to.predictions, pass->count);
+    learner->ahead |= pass->learn;
+    learned->online_rows += pass->learn ? pass->count : 0;
+    learner->tally.learned += pass->learn ? pass->count : 0;
+    return ADALINE_OK;
+}
+
+/* An unscaled model's formats are widened to suit the rows, for this once. */
+static int predict_unscaled(adaline_learner *learner, const adaline_dataset *rows,
+                            adaline_verdicts to, adaline_error *error) {
+    adaline_learner_unload(learner);
+    adaline_learned widened = learner->model.learned;
+    if (learner->shape.kind == ADALINE_MAP)
+        adaline_widen_unit_format(&widened.setup, rows);
+    int status = adaline_predict_verdicts(learner->backend, &widened, rows, to, error);
+    if (!status)
+        hand_over(learner, to.predictions, rows->count);
+    return status;
+}
+
+static int run_part(adaline_learner *learner, request part, adaline_error *error) {
+    const adaline_learned *learned = &learner->model.learned;
+    g_auto(adaline_dataset) rows = {0};
+    g_auto(adaline_sample_set) set = {0};
+    g_autofree bool *teaches = g_new0(bool, part.rows);
+    g_autofree double *unwanted =
+        part.to.predictions ? NULL : g_new(double, (part.rows * learner->shape.outputs));
+    part.to.predictions = unwanted ? unwanted : part.to.predictions;
+    int status = scale(learner, &part, &rows, teaches, error);
+    if (!status && learned->method.unscaled && !part.learn)
+        return predict_unscaled(learner, &rows, part.to, error);
+    if (!status)
+        status = adaline_samples_prepare(&set, &rows, &learned->setup, learned->method.unscaled,
+                                         !learner->backend->is_float, error);
+    if (!status)
+        status = adaline_learner_prime(learner, error);
+    for (size_t first = 0, end = 0; !status && first < part.rows; first = end) {
+        while (end < part.rows && teaches[end] == teaches[first])
+            end++;
+        const adaline_pass pass = {first, 1, end - first, teaches[first]};
+        status = run_pass(learner, set.data, &pass, rest_of(learner, part, first).to, error);
+    }
+    return status;
+}
+
+static int run(adaline_learner *learner, request asked, adaline_error *error) {
+    const size_t most = adaline_batch_rows(&learner->model.recipe);
+    int status = ADALINE_OK;
+    while (!status && asked.rows) {
+        if (is_new_class(learner, &asked, 0)) {
+            g_autofree char *name = adaline_number_label(*asked.targets + 0.0);
+            if ((status = adaline_learner_add_class(learner, name, NULL, error)))
+                return status;
+        }
+        request part = asked;
+        for (part.rows = 1; part.rows < MIN(asked.rows, most); part.rows++)
+            if (is_new_class(learner, &asked, part.rows))
+                break;
+        status = run_part(learner, part, error);
+        asked = rest_of(learner, asked, part.rows);
+    }
+    return status;
+}
+
+int adaline_learner_score(adaline_learner *learner, const double *inputs, size_t rows,
+                          double *predictions, double *scores, adaline_error *error) {
+    const request asked = {inputs, NULL, rows, {predictions, scores}, .learn = false};
+    int status = adaline_learner_check_model(learner, error);
+    if (!status)
+        status = check_request(learner, &asked, error);
+    return status ? status : run(learner, asked, error);
+}
+
+int adaline_learner_predict(adaline_learner *learner, const double *inputs, size_t rows,
+                            double *predictions, adaline_error *error) {
+    if (adaline_require(predictions, "predictions", error))
+        return ADALINE_EUSAGE;
+    return adaline_learner_score(learner, inputs, rows, predictions, NULL, error);
+}
+
+int adaline_learner_tune(adaline_learner *learner, double rate, double decay,
+                         adaline_error *error) {
+    if (adaline_learner_check_model(learner, error) || adaline_read_rate(rate, &rate, error) ||
+        adaline_read_amount("decay", decay, &decay, error))
+        return ADALINE_EUSAGE;
+    int status = adaline_learner_settle(learner, error);
+    adaline_learner_unload(learner);
+    return status ? status : adaline_go_online(&learner->model.learned, rate, decay, error);
+}
+
+int adaline_learner_learn(adaline_learner *learner, const double *inputs, const double *targets,
+                          size_t rows, double *predictions, double *scores, adaline_error *error) {
+    const request asked = {inputs, targets, rows, {predictions, scores}, .learn = true};
+    int status = adaline_learner_check_model(learner, error);
+    if (!status)
+        status = check_request(learner, &asked, error);
+    if (!status && !learner->model.learned.online)
+        status = adaline_learner_tune(learner, 0, 0, error);
+    /* Only the plain reference and `float` wrap no other backend, and they cannot fail. */
+    if (!status && learner->backend->inner && !learner->standby) {
+        adaline_learner_unload(learner);
+        status = adaline_backend_open_host(&learner->standby, false, error);
+    }
+    return status ? status : run(learner, asked, error);
+}
