@@ -13,6 +13,9 @@ $(BUILD)/plain/tests/bench/workload: $(call objects,plain,tests/bench/workload.c
 $(BUILD)/plain/tests/bench/echo: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lspeexdsp -lcmocka)
 
+$(BUILD)/plain/tests/bench/modem: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
+	$(call link,plain,-lliquid -lcmocka)
+
 # The first release, built from the project's history, for the figures that are measured beside it.
 FIRST_RELEASE := f6da84b
 RELEASED ?= $(BUILD)/released/build/adaline
@@ -21,14 +24,19 @@ $(BUILD)/released/build/adaline:
 	git archive $(FIRST_RELEASE) | tar -x -C $(BUILD)/released
 	$(MAKE) -C $(BUILD)/released BUILD=build SIM_BOARDS=icebreaker build/adaline
 
-.PHONY: bench bench-echo bench-software accuracy
-bench: ## Run cycles, bench-echo and bench-software
-	@+$(foreach part,cycles bench-echo bench-software,$(MAKE) --no-print-directory $(part) &&) true
+.PHONY: bench bench-echo bench-modem bench-software accuracy
+bench: ## Run cycles, bench-echo, bench-modem and bench-software
+	@+$(foreach part,cycles bench-echo bench-modem bench-software,$(MAKE) --no-print-directory $(part) &&) true
 
 bench-echo: ## Cancel echoes and noise beside SpeexDSP, in simulated rooms
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(ECHO_PACKAGES)
 	@+$(SUBMAKE) $(BUILD)/plain/tests/bench/echo
 	@$(BUILD)/plain/tests/bench/echo
+
+bench-modem: ## Equalise seeded channels beside liquid-dsp, and time both
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) libliquid-dev libcmocka-dev
+	@+$(SUBMAKE) $(BUILD)/plain/tests/bench/modem
+	@$(BUILD)/plain/tests/bench/modem
 
 bench-software: ## Time every rule, beside the software peers; ONLY names sections
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(BENCH_PACKAGES)

@@ -72,7 +72,9 @@ static int export_filter(adaline_bundle *bundle, const char *path,
     adaline_filter *filter;
     int status = adaline_filter_load(&filter, path, error);
     if (!status && cli_signals.input)
-        status = cli_open_signals(&signals, filter, error);
+        status = cli_open_signals(&signals, error);
+    if (!status && cli_signals.input)
+        status = cli_match_signals(&signals, filter, error);
     adaline_filter_job job = {.signals = &signals, .note = cli_say};
     if (!status)
         status =

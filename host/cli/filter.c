@@ -1,11 +1,14 @@
 /* adaline filter: checks its files, runs the job, and reports. */
 #include "host/cli/data.h"
+#include "host/cli/filter_design.h"
 #include "host/cli/filter_options.h"
+#include "host/cli/filter_paths.h"
 #include "host/cli/filter_summary.h"
 #include "host/cli/interrupt.h"
 #include "host/cli/outputs.h"
 #include "host/files/atomic.h"
 #include "host/report/report.h"
+#include "host/signal/sigmf.h"
 
 #include <inttypes.h>
 
@@ -23,9 +26,11 @@ static void note_request(int signal_number) {
 
 static int check_files(adaline_error *error) {
     g_autofree char *checkpoint = adaline_unfinished_path(given->model);
-    const cli_file files[] = {
+    const cli_file named[] = {
         {CLI_INPUT, "--input", cli_signals.input},
         {CLI_INPUT, "--desired", cli_signals.desired},
+        {CLI_INPUT, "--secondary", given->secondary},
+        {CLI_INPUT, "--secondary-estimate", given->secondary_estimate},
         {CLI_OLD_MODEL, "--resume", given->resume},
         {CLI_MODEL, "-o", given->model},
         {CLI_MODEL, "a live filter's checkpoint", checkpoint},
@@ -33,6 +38,15 @@ static int check_files(adaline_error *error) {
         {CLI_STREAM, "--output", given->output},
         {CLI_STREAM, "--error", given->error},
     };
+    /* A SigMF recording is two files, whichever of them names it. */
+    cli_file files[2 * G_N_ELEMENTS(named)];
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        files[i] = named[i / 2];
+        g_ptr_array_add(paths,
+                        (i % 2 ? adaline_metadata_path : adaline_samples_path)(files[i].path));
+        files[i].path = paths->pdata[i];
+    }
     return cli_check_files(files, G_N_ELEMENTS(files), CLI_PRINTS_SUMMARY, error);
 }
 
@@ -55,7 +69,7 @@ static int start(adaline_filter *filter, const adaline_pair *signals, adaline_ba
 
 static int start_on_host(adaline_filter **twin, const adaline_pair *signals, adaline_backend **host,
                          bool is_float, adaline_error *error) {
-    int status = cli_make_filter(twin, error);
+    int status = cli_make_filter(twin, signals, error);
     if (!status)
         status = adaline_backend_open_host(host, is_float, error);
     return status ? status : start(*twin, signals, *host, error);
@@ -114,16 +128,23 @@ int cli_filter(int argc, const char **argv, adaline_error *error) {
                               .progress = show_progress};
     int status = cli_parse_filter(argc, argv, error);
     if (!status)
-        status = cli_make_filter(&filter, error);
-    if (!status)
         status = check_files(error);
     if (!status)
-        status = cli_open_signals(&signals, filter, error);
+        status = cli_read_paths(error);
+    if (!status)
+        status = cli_open_signals(&signals, error);
+    if (!status)
+        status = cli_make_filter(&filter, &signals, error);
+    if (!status)
+        status = cli_match_signals(&signals, filter, error);
+    if (!status)
+        status = cli_check_path_rates(signals.format.sample_rate, error);
     if (!status)
         status = cli_read_filter_job(&job, events, error);
     if (!status)
         status = run(&job, filter, error);
     adaline_pair_close(&signals);
+    cli_forget_paths();
     adaline_filter_destroy(filter);
     adaline_filter_destroy(job.twin);
     adaline_filter_destroy(job.standby);

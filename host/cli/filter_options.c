@@ -19,8 +19,22 @@ static struct poptOption options[] = {
     CLI_FLAG("equalise", cli_filter_given.equalise,
              "D is training symbols; then learn from decisions"),
     CLI_TEXT("training", cli_filter_given.training,
-             "train on N symbols, and count errors in the rest of D", "N"),
-    CLI_TEXT("taps", cli_filter_given.taps, "the filter's length", "N"),
+             "train on N symbols, and count errors in the rest of D; or stay blind for N", "N"),
+    CLI_TEXT("symbols", cli_filter_given.symbols,
+             "bpsk, pam4, qpsk, qam16 or qam64 (default bpsk; qpsk if complex)", "NAME"),
+    CLI_TEXT("samples-per-symbol", cli_filter_given.per_symbol, "of an equaliser's X (default 1)",
+             "N"),
+    CLI_TEXT("feedback-taps", cli_filter_given.feedback,
+             "an equaliser's taps on its past decisions", "N"),
+    CLI_FLAG("blind", cli_filter_given.blind,
+             "equalise with no D, starting by the constant-modulus rule"),
+    CLI_TEXT(
+        "secondary", cli_filter_given.secondary,
+        "filtered-x: the path from the output to the error microphone, as taps or a saved filter",
+        "FILE"),
+    CLI_TEXT("secondary-estimate", cli_filter_given.secondary_estimate,
+             "what the filter takes that path to be (default: the path itself)", "FILE"),
+    CLI_TEXT("taps", cli_filter_given.taps, "the filter's length, on each reference", "N"),
     CLI_TEXT("delay", cli_filter_given.delay,
              "delay D by N samples, or X by -N (default 0; an equaliser's is taps/2)", "N"),
     CLI_TEXT("error", cli_filter_given.error, "write D minus the output here", "E"),
@@ -34,6 +48,8 @@ static struct poptOption options[] = {
              "RATE"),
     CLI_TEXT("guard", cli_filter_given.guard, "how much a large error slows nlms; 0 for none", "K"),
     CLI_TEXT("leak", cli_filter_given.leak, "shrink the taps by this share at each sample", "R"),
+    CLI_TEXT("update-delay", cli_filter_given.update_delay,
+             "make each update N samples late, as a pipeline does", "N"),
     CLI_FLAG("textbook", cli_filter_given.textbook,
              "the plain rule, with no guard, from zero taps"),
     CLI_TEXT("init", cli_filter_given.init, "starting taps, newest sample first", "W0,W1,..."),
@@ -58,155 +74,12 @@ static int misuse(adaline_error *error, const char *message) {
     return adaline_fail(error, ADALINE_EUSAGE, "%s", message);
 }
 
-static int count_option(const char *option, const char *text, long least, long greatest,
-                        size_t *count, adaline_error *error) {
+int cli_count(const char *option, const char *text, long least, long greatest, size_t *count,
+              adaline_error *error) {
     long value = (long)*count;
     int status = cli_integer(option, text, least, greatest, &value, error);
     *count = (size_t)value;
     return status;
-}
-
-bool cli_only_applies(const adaline_filter_design *design) {
-    return !design->ahead && !design->equalise && !cli_signals.desired;
-}
-
-static int read_delay(adaline_filter_design *design, adaline_error *error) {
-    long delay = (long)design->delay - (long)design->input_delay;
-    int status =
-        cli_integer("--delay", given->delay, -ADALINE_MAX_LAG, ADALINE_MAX_LAG, &delay, error);
-    design->delay = (size_t)MAX(delay, 0);
-    design->input_delay = (size_t)MAX(-delay, 0);
-    return status;
-}
-
-/* The governor always keeps offsets from its learning. */
-static bool suits_governor(const adaline_filter_design *design) {
-    return adaline_can_govern(design) && !(given->offsets && design->offsets == ADALINE_NO);
-}
-
-static int read_rule(adaline_filter_design *design, adaline_error *error) {
-    static const char *const names[] = {"governed", "lms", "nlms", NULL};
-    static const int rules[] = {ADALINE_RULE_GOVERNED, ADALINE_RULE_LMS, ADALINE_RULE_NLMS};
-    int chosen = 0;
-    if (cli_choice("--rule", given->rule, names, &chosen, error))
-        return ADALINE_EUSAGE;
-    if (!given->rule || rules[chosen] == design->rule)
-        return ADALINE_OK;
-    design->rule = rules[chosen];
-    design->rate = 0; /* one rule's rate means nothing to another */
-    if (design->rule == ADALINE_RULE_GOVERNED) {
-        design->guard = -1;
-        design->textbook = false;
-    }
-    return ADALINE_OK;
-}
-
-static int check_design(const adaline_filter_design *design, adaline_error *error) {
-    if (design->ahead &&
-        (cli_signals.desired || design->delay || design->input_delay || design->equalise))
-        return misuse(error, "a predictor (--ahead) takes no --desired, --delay or --equalise");
-    if (!design->ahead && !cli_signals.desired && !given->resume)
-        return misuse(error, "give --desired, or --ahead to predict the input");
-    if (cli_only_applies(design) && (!given->output || given->error || given->report ||
-                                     given->model || given->freeze || given->reset))
-        return misuse(error,
-                      "give --desired; or only --output, to apply the saved taps as they are");
-    if (given->changes && (!design->ahead || given->resume))
-        return misuse(error, "--changes is for a new predictor (--ahead)");
-    if (given->offsets && (design->ahead || given->resume))
-        return misuse(error, "--offsets is for a new filter with --desired");
-    if (design->rule == ADALINE_RULE_GOVERNED && !suits_governor(design))
-        return misuse(error, "--rule governed takes no --ahead, --equalise, --rate, --guard, "
-                             "--textbook or --offsets keep");
-    if (design->leak > 0 && design->leak < ADALINE_MIN_LEAK)
-        return adaline_fail(error, ADALINE_EUSAGE, "--leak must be 0, or at least %g",
-                            ADALINE_MIN_LEAK);
-    if (given->guard && design->rule != ADALINE_RULE_NLMS)
-        return misuse(error, "--guard is for --rule nlms");
-    if (design->textbook && design->rate == 0)
-        return misuse(error, "--textbook needs --rate");
-    return ADALINE_OK;
-}
-
-/* Lays the options that were given over `design`. */
-static int read_design(adaline_filter_design *design, adaline_error *error) {
-    if (read_rule(design, error) ||
-        cli_choice("--changes", given->changes, (const char *const[]){"no", "yes", NULL},
-                   &design->changes, error) ||
-        cli_choice("--offsets", given->offsets, (const char *const[]){"keep", "remove", NULL},
-                   &design->offsets, error))
-        return ADALINE_EUSAGE;
-    design->equalise |= given->equalise || given->training;
-    design->textbook |= given->textbook;
-    if (count_option("--taps", given->taps, 1, ADALINE_MAX_TAPS, &design->taps, error) ||
-        read_delay(design, error) ||
-        count_option("--ahead", given->ahead, 1, ADALINE_MAX_LAG, &design->ahead, error) ||
-        cli_real("--rate", given->rate, 1e-60, 1e60, &design->rate, error) ||
-        cli_real("--guard", given->guard, 0, 65536, &design->guard, error) ||
-        cli_real("--leak", given->leak, 0, ADALINE_MAX_LEAK, &design->leak, error))
-        return ADALINE_EUSAGE;
-    if (!given->rule && design->rule == ADALINE_RULE_GOVERNED && !suits_governor(design))
-        design->rule = ADALINE_RULE_NLMS;
-    return check_design(design, error);
-}
-
-static int create_filter(adaline_filter **filter, adaline_error *error) {
-    g_auto(GStrv) words = g_strsplit(given->init ? given->init : "", ",", -1);
-    size_t count = g_strv_length(words);
-    adaline_filter_design design = {.taps = count,
-                                    .rule = ADALINE_RULE_GOVERNED,
-                                    .guard = -1,
-                                    .changes = ADALINE_OPEN,
-                                    .offsets = ADALINE_OPEN};
-    if (read_design(&design, error))
-        return ADALINE_EUSAGE;
-    if (design.taps == 0)
-        return misuse(error, "--taps is missing");
-    if (given->init && (count != design.taps || count > ADALINE_MAX_TAPS))
-        return adaline_fail(error, ADALINE_EUSAGE, "--init has %zu taps, and the filter has %zu",
-                            count, MIN(design.taps, ADALINE_MAX_TAPS));
-    if (design.equalise && !given->delay)
-        design.delay = design.taps / 2;
-    g_autofree double *taps = g_new(double, count);
-    for (size_t i = 0; i < count; i++)
-        if (cli_real("each tap of --init", g_strstrip(words[i]), -ADALINE_MAX_SAMPLE,
-                     ADALINE_MAX_SAMPLE, &taps[i], error))
-            return ADALINE_EUSAGE;
-    *filter = adaline_filter_create(&design, taps);
-    return ADALINE_OK;
-}
-
-static int resume_filter(adaline_filter **filter, adaline_error *error) {
-    int status = adaline_filter_load(filter, given->resume, error);
-    if (status)
-        return status;
-    adaline_filter *saved = *filter;
-    adaline_filter_design old = *adaline_filter_design_of(saved), design = old;
-    double headroom_db;
-    if (read_design(&design, error) || cli_read_headroom(&headroom_db, error))
-        return ADALINE_EUSAGE;
-    if (design.taps != old.taps || design.delay != old.delay ||
-        design.input_delay != old.input_delay || design.ahead != old.ahead ||
-        design.equalise != old.equalise)
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "%s is %s of %zu taps with a delay of %ld and --ahead %zu; "
-                            "--resume cannot change that",
-                            given->resume, old.equalise ? "an equaliser" : "a plain filter",
-                            old.taps, (long)old.delay - (long)old.input_delay, old.ahead);
-    adaline_filter_redesign(saved, &design);
-    if (cli_only_applies(&design))
-        adaline_filter_only_apply(saved);
-    if (given->fixed)
-        adaline_filter_fix(saved, headroom_db);
-    else if (given->new_stream || cli_only_applies(&design)) {
-        *filter = adaline_filter_renewed(saved);
-        adaline_filter_destroy(saved);
-    }
-    return ADALINE_OK;
-}
-
-int cli_make_filter(adaline_filter **filter, adaline_error *error) {
-    return given->resume ? resume_filter(filter, error) : create_filter(filter, error);
 }
 
 /* The events of one option. They must rise, so that stretches cannot overlap. */
@@ -267,7 +140,7 @@ static int read_events(GArray *events, int sample_rate, adaline_error *error) {
 int cli_read_filter_job(adaline_filter_job *job, GArray *events, adaline_error *error) {
     long training = 0;
     if (cli_integer("--training", given->training, 1, LONG_MAX, &training, error) ||
-        count_option("--block", given->block, 1, ADALINE_MAX_BLOCK, &job->block, error) ||
+        cli_count("--block", given->block, 1, ADALINE_MAX_BLOCK, &job->block, error) ||
         read_events(events, job->signals->format.sample_rate, error))
         return ADALINE_EUSAGE;
     job->training = (uint64_t)training;
@@ -290,6 +163,8 @@ int cli_parse_filter(int argc, const char **argv, adaline_error *error) {
     if (!given->resume && (given->new_stream || given->fixed))
         return misuse(error,
                       given->fixed ? "--fixed needs --resume" : "--new-stream needs --resume");
+    if (given->secondary_estimate && !given->secondary)
+        return misuse(error, "--secondary-estimate needs --secondary");
     if (cli_signals.headroom && !given->fixed)
         return misuse(error, "--headroom needs --fixed");
     if (given->model && adaline_names_a_signal(given->model))

@@ -1,4 +1,4 @@
-/* The options of `adaline filter`, and the filter and the job that they describe. */
+/* The options of `adaline filter`, and the job that they describe. */
 #ifndef ADALINE_FILTER_OPTIONS_H
 #define ADALINE_FILTER_OPTIONS_H
 
@@ -10,18 +10,18 @@
 /* A string is NULL unless it was given. */
 typedef struct {
     char *ahead, *changes, *offsets, *training, *taps, *delay, *rule, *rate, *guard, *leak;
+    char *symbols, *per_symbol, *feedback, *update_delay, *secondary, *secondary_estimate;
     char *init, *resume, *freeze, *reset, *block;
     char *error, *output, *model, *report;
-    int equalise, textbook, new_stream, fixed;
+    int equalise, blind, textbook, new_stream, fixed;
 } cli_filter_options;
 extern cli_filter_options cli_filter_given;
 
 /* Parses, and refuses options that contradict one another. */
 int cli_parse_filter(int argc, const char **argv, adaline_error *error);
-/* Each call makes another. Destroy it even if this fails. */
-int cli_make_filter(adaline_filter **filter, adaline_error *error);
-/* Whether the run has no desired signal, and so only applies saved taps to its input. */
-bool cli_only_applies(const adaline_filter_design *design);
+/* As cli_integer. */
+int cli_count(const char *option, const char *text, long least, long greatest, size_t *count,
+              adaline_error *error);
 /* Fills in the job from the options, once its signals are open. It points into `events`. */
 int cli_read_filter_job(adaline_filter_job *job, GArray *events, adaline_error *error);
 

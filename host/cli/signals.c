@@ -12,10 +12,10 @@ struct poptOption cli_signal_table[] = {
     CLI_TEXT("input", cli_signals.input, "the signal to filter; - is standard input", "X"),
     CLI_TEXT("desired", cli_signals.desired, "the signal that the output should match", "D"),
     CLI_TEXT("input-channel", cli_signals.input_channel,
-             "X's channel or column: a number from 1, or a name", "C"),
-    CLI_TEXT("desired-channel", cli_signals.desired_channel, "the same for D", "C"),
+             "X's channel or column: a number from 1, or a name; list several references", "C,..."),
+    CLI_TEXT("desired-channel", cli_signals.desired_channel, "D's channel or column", "C"),
     CLI_TEXT("format", cli_signals.format,
-             "of pipes and unknown names: audio, table, s16, f32 or f64", "NAME"),
+             "of pipes and unknown names: audio, table, s16, f32, f64, cs16 or cf32", "NAME"),
     CLI_TEXT("sample-rate", cli_signals.sample_rate, "of tables and raw samples", "HZ"),
     CLI_TEXT("headroom", cli_signals.headroom,
              "a fixed or exported filter's room above the peaks that it has seen (default 6)",
@@ -42,11 +42,22 @@ static int read_options(adaline_pair_options *signals, adaline_error *error) {
     return cli_read_table_options(&signals->table, error);
 }
 
-int cli_open_signals(adaline_pair *signals, const adaline_filter *filter, adaline_error *error) {
+int cli_open_signals(adaline_pair *signals, adaline_error *error) {
     adaline_pair_options options;
     int status = read_options(&options, error);
-    if (!status)
-        status = adaline_pair_open(signals, &options, error);
+    return status ? status : adaline_pair_open(signals, &options, error);
+}
+
+int cli_match_signals(adaline_pair *signals, const adaline_filter *filter, adaline_error *error) {
+    const adaline_filter_design *design = adaline_filter_design_of(filter);
+    if (signals->format.is_complex && !design->is_complex)
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "the filter is real, and the signals are complex");
+    if (signals->references != design->references)
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "the filter has %zu references, and --input-channel gives %zu",
+                            design->references, signals->references);
+    int status = adaline_pair_match(signals, design->per_symbol, design->is_complex, error);
     int learned = adaline_filter_source_of(filter).sample_rate, rate = signals->format.sample_rate;
     if (!status && learned && rate && learned != rate)
         return adaline_fail(error, ADALINE_EINPUT,

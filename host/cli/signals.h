@@ -16,8 +16,10 @@ extern struct poptOption cli_signal_table[];
 #define CLI_SIGNAL_OPTIONS                                                                         \
     { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_signal_table, 0, "A filter's signals:", NULL }
 
-/* Refuses another sample rate than the filter learned at. Close the pair even if this fails. */
-int cli_open_signals(adaline_pair *signals, const adaline_filter *filter, adaline_error *error);
+/* Close the pair even if this fails. */
+int cli_open_signals(adaline_pair *signals, adaline_error *error);
+/* Makes the open signals ready for the filter. Refuses any of another shape or sample rate. */
+int cli_match_signals(adaline_pair *signals, const adaline_filter *filter, adaline_error *error);
 int cli_read_headroom(double *db, adaline_error *error);
 /* Prints the notes on a finished run. */
 void cli_note_filter(const adaline_filter *filter);

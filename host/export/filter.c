@@ -100,6 +100,10 @@ int adaline_export_filter(adaline_bundle *bundle, adaline_filter *filter,
         return adaline_fail(error, ADALINE_EUSAGE, "%s",
                             job->signals->desired ? "a predictor or an equaliser takes no --desired"
                                                   : "this filter needs --desired with --input");
+    if (adaline_filter_shape_of(plan).is_vector)
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "export takes only filters of one real input and one row of taps, with "
+                            "no update delay");
     double peak = adaline_filter_peak(filter);
     if (peak == 0 && !adaline_filter_takes_audio(filter))
         return adaline_fail(error, ADALINE_EINPUT,

@@ -11,8 +11,9 @@ void adaline_filter_derive_inputs(adaline_filter *filter, uint64_t position, siz
     const bool changes = filter->design.changes == ADALINE_YES;
     const size_t lag = lag_of(filter);
     for (uint64_t at = position; at != position + count; at++)
-        AT(filter, inputs, at + lag) =
-            AT(filter, series, at) - (changes ? AT(filter, series, at - 1) : 0);
+        for (size_t i = 0; i < filter->shape.width; i++)
+            (&AT(filter, inputs, at + lag))[i] =
+                (&AT(filter, series, at))[i] - (changes ? AT(filter, series, at - 1) : 0);
 }
 
 /* A series has no changes before its first reading, and a sensor may give zeros until then. */

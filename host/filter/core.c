@@ -1,5 +1,5 @@
 /* Traffic with the backend: samples, and the state of "Carrying on" in docs/arithmetic.md. */
-#include "host/filter/state.h"
+#include "host/filter/pack.h"
 #include "model/rules.h"
 
 #include <glib.h>
@@ -9,8 +9,11 @@
 /* Two of the plain guard's time constants: enough for it to carry over a change of scale. */
 enum { RELOADED_ERRORS = 128 };
 
+static const double silence[ADALINE_MAX_WIDTH];
+
 int adaline_filter_send(adaline_filter *filter, size_t count, bool learn, double *outputs,
                         adaline_error *error) {
+    const size_t values = count * filter->shape.parts;
     /* Frozen samples are numbered, but bring the next decay no closer. */
     adaline_data data = {{filter->chunk.raw_inputs, filter->chunk.raw_targets, count},
                          filter->chunk.inputs,
@@ -22,19 +25,37 @@ int adaline_filter_send(adaline_filter *filter, size_t count, bool learn, double
     filter->taps_stale |= learn;
     int status =
         filter->backend->run(filter->backend, &data, &pass, outputs ? &answers : NULL, error);
-    if (!status && outputs && !filter->is_float) {
-        double step = ldexp(1, -filter->setup.format.net);
-        for (size_t i = 0; i < count; i++)
-            outputs[i] = filter->chunk.raw_outputs[i] * step;
-    }
+    if (status || !outputs)
+        return status;
+    const adaline_format format = filter->setup.format;
+    const double step =
+        ldexp(1, filter->is_float ? 0 : -format.net) / adaline_filter_row_gain(filter, 0, format);
+    for (size_t i = 0; i < values; i++)
+        outputs[i] = (filter->is_float ? outputs[i] : filter->chunk.raw_outputs[i]) * step;
+    return ADALINE_OK;
+}
+
+static int read_taps(adaline_filter *filter, adaline_error *error) {
+    const adaline_format format = filter->setup.format;
+    const size_t count = adaline_weight_count(&filter->setup.settings);
+    const double gains[] = {adaline_filter_row_gain(filter, 0, format),
+                            adaline_filter_row_gain(filter, 1, format)};
+    g_autofree double *weights = g_new(double, count);
+    int status = filter->backend->read_weights(filter->backend, weights, error);
+    for (size_t i = 0; !status && i < count - filter->design.secondary; i++)
+        filter->taps[i] = weights[i] / gains[i >= filter->shape.first_row];
     return status;
+}
+
+static int write_taps(adaline_filter *filter, adaline_error *error) {
+    g_autofree double *weights = g_new(double, adaline_weight_count(&filter->setup.settings));
+    adaline_filter_core_taps(filter, weights);
+    return filter->backend->write_weights(filter->backend, weights, error);
 }
 
 int adaline_filter_fetch(adaline_filter *filter, adaline_error *error) {
     adaline_backend *backend = filter->backend;
-    int status = ADALINE_OK;
-    if (filter->taps_stale)
-        status = backend->read_weights(backend, filter->taps, error);
+    int status = filter->taps_stale ? read_taps(filter, error) : ADALINE_OK;
     filter->taps_stale = false;
     if (status || !is_governed(filter))
         return status;
@@ -63,47 +84,52 @@ int adaline_filter_count(adaline_filter *filter, bool tallied, adaline_error *er
     return ADALINE_OK;
 }
 
-static double past_input(const adaline_filter *filter, size_t age) {
-    if (age > filter->design.taps)
-        return 0;
-    return is_governed(filter) ? filter->governor.line[age - 1]
-                               : AT(filter, inputs, filter->position - age);
+static const double *past_inputs(const adaline_filter *filter, size_t age) {
+    if (age > line_memory(filter))
+        return silence;
+    return is_governed(filter) ? &filter->governor.line[age - 1]
+                               : &AT(filter, inputs, filter->position - age);
 }
 
-/* The last `delay` targets stay waiting in the core. With zero taps its error is its target, so
- * past errors sent before them rebuild the plain guard. */
-static double past_target(const adaline_filter *filter, size_t age) {
-    size_t delay = filter->design.delay;
-    if (age <= delay)
-        return AT(filter, desired, filter->position - age);
-    return age - delay <= filter->remembered ? AT(filter, errors, filter->position - (age - delay))
-                                             : 0;
+/* The last `delay` targets stay waiting in the core, and those before them fill the feedback line.
+ * With zero taps its error is its target, so past errors rebuild the plain guard and the waiting
+ * steps. A microphone's error reaches it one sample late. */
+static const double *past_target(const adaline_filter *filter, size_t age) {
+    const adaline_filter_design *design = &filter->design;
+    if (age <= design->delay)
+        return &AT(filter, desired, filter->position - age);
+    age = age - design->delay + (design->secondary > 0);
+    return age <= design->feedback     ? &AT(filter, symbols, filter->position - age)
+           : age <= filter->remembered ? &AT(filter, errors, filter->position - age)
+                                       : silence;
 }
 
 /* A core's delay line can only be written by passing samples through it. */
 static int fill_line(adaline_filter *filter, adaline_error *error) {
     const adaline_filter_design *design = &filter->design;
-    adaline_format format = filter->setup.format;
-    size_t age = MAX(design->taps, design->delay + filter->remembered);
+    const adaline_filter_scales scales = adaline_filter_scales_of(filter);
+    size_t age =
+        MAX(line_memory(filter), design->delay + MAX(filter->remembered, design->feedback));
     if (!design->ahead) /* a predictor's line is not empty before the stream */
         age = MIN(age, filter->position + design->delay);
     int status = ADALINE_OK;
     while (!status && age > 0 && filter->position > 0) {
-        size_t count = MIN(age, FILTER_CHUNK);
-        for (size_t i = 0; i < count; i++, age--) {
-            filter->chunk.inputs[i] = past_input(filter, age);
-            filter->chunk.targets[i] = past_target(filter, age);
-            filter->chunk.raw_inputs[i] = adaline_quantise(filter->chunk.inputs[i], format.input);
-            filter->chunk.raw_targets[i] = adaline_quantise(filter->chunk.targets[i], format.net);
-        }
-        status = adaline_filter_send(filter, count, false, NULL, error);
+        const bool learn = age <= filter->waiting;
+        size_t count = MIN(learn ? age : age - filter->waiting, chunk_room(filter));
+        for (size_t i = 0; i < count; i++, age--)
+            adaline_filter_pack(filter, filter->shape, scales, i, past_inputs(filter, age),
+                                past_target(filter, age));
+        status = adaline_filter_send(filter, count, learn, NULL, error);
     }
     return status;
 }
 
+/* The filtered line is made by the second row, and there the taps do not change the error. */
 static int load_plain_state(adaline_filter *filter, adaline_error *error) {
-    int status = fill_line(filter, error);
-    return status || !filter->deciding
+    int status = filter->design.secondary ? write_taps(filter, error) : ADALINE_OK;
+    if (!status)
+        status = fill_line(filter, error);
+    return status || SETTING(&filter->setup, TARGETS) == ADALINE_TARGETS_VALUE
                ? status
                : filter->backend->tune(filter->backend, &filter->setup, error);
 }
@@ -145,7 +171,7 @@ int adaline_filter_load_core(adaline_filter *filter, adaline_error *error) {
     if (!status)
         status = (is_governed(filter) ? load_governor : load_plain_state)(filter, error);
     if (!status)
-        status = backend->write_weights(backend, filter->taps, error);
+        status = write_taps(filter, error);
     return status ? status : adaline_filter_count(filter, false, error);
 }
 
@@ -159,4 +185,17 @@ int adaline_filter_reload(adaline_filter *filter, adaline_setup setup, adaline_e
     filter->tally.reloads++;
     int status = adaline_filter_count(filter, true, error);
     return status ? status : adaline_filter_load_core(filter, error);
+}
+
+/* A saved filter rebuilds the plain guard with one GUARD for all of its past errors, and the
+ * waiting steps with one gain. */
+int adaline_filter_retune(adaline_filter *filter, adaline_setup setup, adaline_error *error) {
+    const adaline_setup *now = &filter->setup;
+    if (SETTING(&setup, GUARD) != SETTING(now, GUARD) ||
+        memcmp(&setup.format, &now->format, sizeof setup.format) != 0 ||
+        (filter->waiting && !filter->fixed &&
+         memcmp(&setup.settings, &now->settings, sizeof setup.settings) != 0))
+        return adaline_filter_reload(filter, setup, error);
+    filter->setup = setup;
+    return filter->backend->tune(filter->backend, &setup, error);
 }

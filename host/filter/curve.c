@@ -24,14 +24,14 @@ static void merge_pairs(adaline_curve *curve) {
 }
 
 void adaline_curve_add(adaline_curve *curve, const double *outputs, const double *errors,
-                       size_t count) {
-    for (size_t i = 0; i < count;) {
+                       size_t count, size_t parts) {
+    for (size_t i = 0; i < count * parts;) {
         if (curve->samples >> curve->width_bits == ADALINE_CURVE_BINS)
             merge_pairs(curve);
         uint64_t bin = curve->samples >> curve->width_bits;
-        uint64_t span = MIN(((bin + 1) << curve->width_bits) - curve->samples, count - i);
+        uint64_t span = MIN(((bin + 1) << curve->width_bits) - curve->samples, count - i / parts);
         adaline_bin sum = curve->bins[bin];
-        for (size_t end = i + span; i < end; i++) {
+        for (size_t end = i + span * parts; i < end; i++) {
             double desired = outputs[i] + errors[i];
             sum.squares.desired += desired * desired;
             sum.squares.error += errors[i] * errors[i];

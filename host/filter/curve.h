@@ -23,9 +23,9 @@ typedef struct {
     uint64_t samples;
 } adaline_curve;
 
-/* The desired signal is the sum of the two. */
+/* The desired signal is the sum of the two. Each of `count` samples has `parts` values. */
 void adaline_curve_add(adaline_curve *curve, const double *outputs, const double *errors,
-                       size_t count);
+                       size_t count, size_t parts);
 size_t adaline_curve_bins(const adaline_curve *curve);
 /* The number of samples before the bin, which may be one past the last. */
 uint64_t adaline_curve_start(const adaline_curve *curve, size_t bin);

@@ -7,11 +7,11 @@
 #include <string.h>
 
 /* In octaves: for taps that are only said to be good, and for those that a plain rule learned. */
-enum { GIVEN_CAUTION = 6, LEARNED_CAUTION = 12, RINGS = 6 };
+enum { GIVEN_CAUTION = 6, LEARNED_CAUTION = 12 };
 
 static void take_taps(adaline_filter *filter, const double *taps) {
     filter->levels.given_gain = 0;
-    for (size_t i = 0; i < filter->design.taps; i++) {
+    for (size_t i = 0; i < filter->shape.first_row; i++) {
         filter->taps[i] = filter->predictor.taps[i] = taps[i];
         filter->levels.given_gain = hypot(filter->levels.given_gain, taps[i]);
     }
@@ -21,27 +21,40 @@ static void take_taps(adaline_filter *filter, const double *taps) {
 
 static adaline_filter *allocate(const adaline_filter_design *design) {
     adaline_filter *filter = g_new0(adaline_filter, 1);
-    size_t history = MAX(design->taps + design->delay + 2 * (design->ahead + design->input_delay),
-                         FILTER_GUARD_MEMORY);
-    size_t ring = (size_t)1 << g_bit_storage(history + FILTER_CHUNK);
-    filter->mask = ring - 1;
-    filter->series = g_new0(double, RINGS *ring + 4 * design->taps);
-    filter->inputs = filter->series + ring;
-    filter->desired = filter->inputs + ring;
-    filter->errors = filter->desired + ring;
-    filter->bases = filter->errors + ring;
-    filter->forecasts = filter->bases + ring;
-    filter->taps = filter->forecasts + ring;
-    filter->governor.line = filter->taps + 2 * design->taps;
-    filter->predictor.taps = filter->governor.line + design->taps;
-    filter->opening = design->ahead ? NULL : g_new0(adaline_opening, 1);
+    filter->design = *design;
+    filter->design.references = MAX(design->references, 1);
+    filter->design.per_symbol = MAX(design->per_symbol, 1);
+    filter->method = adaline_filter_method_of(design);
+    const adaline_filter_shape shape = filter->shape = adaline_filter_shape_of(design);
+    size_t history = line_memory(filter) + design->feedback + design->delay + 2 * lag_of(filter);
+    size_t length = (size_t)1 << g_bit_storage(MAX(history, FILTER_GUARD_MEMORY) + FILTER_CHUNK);
+    filter->mask = length - 1;
+    filter->series.width = filter->inputs.width = shape.width;
+    filter->desired.width = filter->errors.width = shape.parts;
+    filter->bases.width = filter->symbols.width = shape.parts;
+    filter->forecasts.width = filter->echoes.width = 1;
+    adaline_filter_ring *const rings[] = {&filter->series,    &filter->inputs, &filter->desired,
+                                          &filter->errors,    &filter->bases,  &filter->symbols,
+                                          &filter->forecasts, &filter->echoes};
+    size_t total = 3 * shape.first_row + shape.second_row + design->secondary;
+    for (size_t i = 0; i < G_N_ELEMENTS(rings); i++)
+        total += rings[i]->width * length;
+    filter->taps = g_new0(double, total);
+    filter->governor.line = filter->taps + shape.first_row + shape.second_row;
+    filter->predictor.taps = filter->governor.line + shape.first_row;
+    filter->loop.path = filter->predictor.taps + shape.first_row;
+    double *spare = filter->loop.path + design->secondary;
+    for (size_t i = 0; i < G_N_ELEMENTS(rings); spare += rings[i++]->width * length)
+        rings[i]->values = spare;
+    adaline_filter_measure_paths(filter);
+    if (!design->ahead && !design->secondary && shape.width == 1 && !design->blind)
+        filter->opening = g_new0(adaline_opening, 1);
     return filter;
 }
 
 adaline_filter *adaline_filter_create(const adaline_filter_design *design, const double *taps) {
     adaline_filter *filter = allocate(design);
-    const bool as_given = taps || design->textbook;
-    filter->design = *design;
+    const bool as_given = taps || !filter->method.studies_signals;
     filter->source.fraction_bits = -1;
     filter->predictor.chooses = design->changes == ADALINE_OPEN && design->ahead && !as_given;
     if (design->changes ==
@@ -60,6 +73,11 @@ adaline_filter *adaline_filter_create(const adaline_filter_design *design, const
 adaline_filter *adaline_filter_renewed(const adaline_filter *filter) {
     adaline_filter *renewed = adaline_filter_create(&filter->design, filter->taps);
     renewed->design = filter->design;
+    if (filter->shape.is_vector)
+        memcpy(renewed->taps, filter->taps,
+               (filter->shape.first_row + filter->shape.second_row) * sizeof *filter->taps);
+    memcpy(renewed->loop.path, filter->loop.path, filter->design.secondary * sizeof(double));
+    adaline_filter_measure_paths(renewed);
     renewed->source = filter->source;
     renewed->frozen = renewed->only_applies = filter->only_applies;
     /* Offsets are measured afresh, but signals that had none are taken to have none. */
@@ -81,7 +99,7 @@ adaline_filter *adaline_filter_renewed(const adaline_filter *filter) {
 void adaline_filter_destroy(adaline_filter *filter) {
     if (!filter)
         return;
-    g_free(filter->series);
+    g_free(filter->taps);
     g_free(filter->opening);
     g_free(filter);
 }
@@ -119,6 +137,7 @@ void adaline_filter_redesign(adaline_filter *filter, const adaline_filter_design
     own->guard = design->guard;
     own->leak = design->leak;
     own->textbook = design->textbook;
+    filter->method = adaline_filter_method_of(own);
     if (is_governed(filter) && !was_governed)
         hand_to_governor(filter);
     adaline_filter_choose_direct(filter);
@@ -127,12 +146,13 @@ void adaline_filter_redesign(adaline_filter *filter, const adaline_filter_design
 
 /* With no desired signal a governor would fade its output away, so a plain rule takes its place. */
 void adaline_filter_only_apply(adaline_filter *filter) {
-    double input, desired;
-    filter->offsets.removed = adaline_filter_all_offsets(filter, &input, &desired);
-    filter->offsets.means[FILTER_INPUT] = input;
-    filter->offsets.means[FILTER_DESIRED] = desired;
+    double means[FILTER_SIGNALS] = {0};
+    filter->offsets.removed =
+        adaline_filter_all_offsets(filter, means, means + filter->shape.width);
+    memcpy(filter->offsets.means, means, sizeof means);
     adaline_filter_design plain = filter->design;
-    plain.rule = is_governed(filter) ? ADALINE_RULE_NLMS : plain.rule;
+    if (is_governed(filter))
+        plain.rule = adaline_filter_rule_with(ADALINE_INPUT_LINE, ADALINE_GAIN_NORMALISED, false);
     adaline_filter_redesign(filter, &plain);
     filter->only_applies = filter->frozen = true;
 }
@@ -153,8 +173,8 @@ void adaline_filter_set_source(adaline_filter *filter, adaline_filter_source sou
     filter->source = source;
 }
 
-const double *adaline_filter_taps(const adaline_filter *filter) {
-    return filter->taps;
+const double *adaline_filter_past_inputs(const adaline_filter *filter, size_t age) {
+    return &AT(filter, inputs, filter->position - age);
 }
 
 const adaline_filter_tally *adaline_filter_tally_of(const adaline_filter *filter) {

@@ -5,35 +5,12 @@
 
 #include "host/backend/backend.h"
 #include "host/filter/curve.h"
+#include "host/filter/design.h"
 
 #include <math.h>
 
-enum { ADALINE_MAX_TAPS = 65535, ADALINE_MAX_LAG = 65535, ADALINE_RECENT = 256 };
+enum { ADALINE_RECENT = 2048 };
 #define ADALINE_MAX_SAMPLE 1e30
-#define ADALINE_MIN_LEAK 1.2e-7
-#define ADALINE_MAX_LEAK 0.03
-
-/* A choice that is left open is settled by the samples. */
-enum { ADALINE_NO, ADALINE_YES, ADALINE_OPEN };
-
-typedef struct {
-    size_t taps;
-    size_t delay, input_delay; /* of the desired signal, and of the input */
-    size_t ahead;  /* above 0, the filter predicts its input from this many samples before */
-    int rule;      /* ADALINE_RULE_GOVERNED, or a plain one: _NLMS or _LMS */
-    double rate;   /* 0 is automatic */
-    double guard;  /* k in docs/filter-levels.md; negative is the default */
-    double leak;   /* the share of each tap that a learning sample takes away */
-    bool equalise; /* the desired signal is symbols of plus or minus one amplitude */
-    bool textbook;
-    int changes; /* whether a predictor works on its series' changes */
-    int offsets; /* whether any other filter removes its signals' offsets */
-} adaline_filter_design;
-
-static inline bool adaline_can_govern(const adaline_filter_design *design) {
-    return !design->ahead && !design->equalise && !design->textbook && design->rate == 0 &&
-           design->guard < 0;
-}
 
 /* The recordings that it last ran on. */
 typedef struct {
@@ -49,22 +26,23 @@ typedef struct {
     uint64_t dwarfed; /* inputs that an earlier peak left under 4 steps of the 16 bits */
     uint64_t clamped; /* samples beyond a fixed filter's formats */
     uint64_t decisions, checked_decisions, wrong_decisions;
-    uint64_t like_decisions; /* the latest ones of one sign */
+    uint64_t like_decisions; /* the latest ones of one symbol */
     /* A predictor's squared error over its true forecasts, and that of repeating the last value. */
     uint64_t forecasts;
     double forecast_error, repeat_error;
     struct {
-        double output, error;
-    } recent[ADALINE_RECENT]; /* indexed by a sample's number, modulo its size */
-    double rate;              /* a plain rule's last */
-    uint64_t link_us;         /* from start to finish by a device's clock, reloads included; or 0 */
+        double output[2], error; /* the real part of the error */
+    } recent[ADALINE_RECENT];    /* indexed by a sample's number, modulo its size */
+    double rate;                 /* a plain rule's last */
+    uint64_t link_us; /* from start to finish by a device's clock, reloads included; or 0 */
     adaline_counters counters; /* without the samples that refill the line */
     adaline_curve curve;
 } adaline_filter_tally;
 
 typedef struct adaline_filter adaline_filter;
 
-/* `taps` are the starting taps, newest sample first, or NULL. */
+/* The design must pass its check. `taps` start the first row, as in adaline_filter_taps, or are
+ * NULL. */
 adaline_filter *adaline_filter_create(const adaline_filter_design *design, const double *taps);
 /* One with the same design and taps, for a new stream. */
 adaline_filter *adaline_filter_renewed(const adaline_filter *filter);
@@ -73,6 +51,9 @@ const adaline_filter_design *adaline_filter_design_of(const adaline_filter *filt
 adaline_filter_source adaline_filter_source_of(const adaline_filter *filter);
 /* Set it before starting: the governor takes 16-bit audio as it is. */
 void adaline_filter_set_source(adaline_filter *filter, adaline_filter_source source);
+/* Before starting a filtered-x filter: the path that is simulated from its output to its error, and
+ * what the core is told of that. Each has the design's `secondary` taps. */
+void adaline_filter_set_paths(adaline_filter *filter, const double *path, const double *estimate);
 /* Before starting, replaces the rule, rate, guard, leak and textbook mode with those of `design`.
  */
 void adaline_filter_redesign(adaline_filter *filter, const adaline_filter_design *design);
@@ -82,6 +63,10 @@ void adaline_filter_redesign(adaline_filter *filter, const adaline_filter_design
  * rounded to its formats, and clamped. */
 void adaline_filter_fix(adaline_filter *filter, double headroom_db);
 const adaline_setup *adaline_filter_setup(const adaline_filter *filter);
+/* What the desired signal is multiplied by to give the core's targets. */
+double adaline_filter_net_scale(const adaline_filter *filter);
+/* The weights as the backend takes them with that setup: adaline_weight_count of them. */
+void adaline_filter_core_taps(const adaline_filter *filter, double *weights);
 /* The largest magnitude that either signal is known to have had. Ask before fixing. */
 double adaline_filter_peak(const adaline_filter *filter);
 /* The nearest multiple of 2^-fraction_bits; and the same, clamped to 16 bits. */
@@ -92,7 +77,8 @@ double adaline_as_held(double value, int fraction_bits);
 
 /* Loads the core. The backend must outlive the filter's last call, other than destroy. */
 int adaline_filter_start(adaline_filter *filter, adaline_backend *backend, adaline_error *error);
-/* Samples must be within ADALINE_MAX_SAMPLE. A predictor ignores `desired`. An equaliser that is
+/* The inputs are [count][width] and the rest [count][parts], by the shape of the design.
+ * Samples must be within ADALINE_MAX_SAMPLE. A predictor ignores `desired`. An equaliser that is
  * deciding only checks its decisions against it, and takes 0 for an unknown symbol. */
 int adaline_filter_run(adaline_filter *filter, const double *inputs, const double *desired,
                        size_t count, double *outputs, double *errors, adaline_error *error);
@@ -109,7 +95,7 @@ bool adaline_filter_diverged(const adaline_filter *filter);
 int adaline_filter_finish(adaline_filter *filter, adaline_error *error);
 
 /* Whether offsets are kept from the learning, and what they now are: those that are removed before
- * the core, those that its governor has found, and their sums. */
+ * the core, those that its governor has found, and their sums. Each fills one sample's values. */
 bool adaline_filter_offsets_of(const adaline_filter *filter, double *input, double *desired);
 bool adaline_filter_governor_offsets(const adaline_filter *filter, double *input, double *desired);
 bool adaline_filter_all_offsets(const adaline_filter *filter, double *input, double *desired);
@@ -119,8 +105,13 @@ bool adaline_filter_takes_audio(const adaline_filter *filter);
 bool adaline_filter_looks_ahead(const adaline_filter *filter);
 /* What a finished predictor expects `ahead` samples after the last. */
 double adaline_filter_forecast(const adaline_filter *filter);
-/* With the governor, the bold row follows. */
+/* Both rows in the core's order, and in the signals' units: see docs/vector-arithmetic.md. */
 const double *adaline_filter_taps(const adaline_filter *filter);
+/* What multiplies a reference's input of `age` inputs ago. The second row's taps stand as those of
+ * one more reference. */
+double _Complex adaline_filter_tap(const adaline_filter *filter, size_t reference, size_t age);
+/* The inputs of one of the last ADALINE_RECENT samples, less their offsets; the last has age 1. */
+const double *adaline_filter_past_inputs(const adaline_filter *filter, size_t age);
 const adaline_filter_tally *adaline_filter_tally_of(const adaline_filter *filter);
 
 /* A loaded filter carries on from the very sample at which it was finished and saved. */

@@ -8,8 +8,27 @@
 
 #define NO_GAIN_DB 0.1
 #define LITTLE_GAIN_DB 6.0
+/* Of an error's power on one axis, in the square of half the levels' distance. Outputs that have
+ * nothing to do with the symbols give about 1/3. */
+#define CLOSED_EYE 0.16
 
 enum { STUCK_DECISIONS = 1000 };
+
+char *adaline_filter_size_words(const adaline_filter_design *design) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%zu %staps", design->taps, design->is_complex ? "complex " : "");
+    if (design->references > 1)
+        g_string_append_printf(text, " on each of %zu references", design->references);
+    if (design->per_symbol > 1)
+        g_string_append_printf(text, ", %zu to a symbol", design->per_symbol);
+    if (design->feedback)
+        g_string_append_printf(text, ", %zu of feedback", design->feedback);
+    if (design->secondary)
+        g_string_append(text, ", filtered-x");
+    if (design->update_delay)
+        g_string_append_printf(text, ", updated %zu late", design->update_delay);
+    return g_string_free(text, FALSE);
+}
 
 char **adaline_filter_facts(const adaline_filter *filter) {
     const adaline_filter_tally *tally = &filter->tally;
@@ -28,6 +47,12 @@ char **adaline_filter_facts(const adaline_filter *filter) {
         adaline_note(facts, "%.*g, %zu sample%s past the end", (int)fmin(fmax(digits, 6), 15),
                      forecast, filter->design.ahead, adaline_plural(filter->design.ahead));
     }
+    if (filter->design.equalise) {
+        double db = adaline_curve_final_db(&tally->curve);
+        adaline_note(facts, "Error vector");
+        adaline_note(facts, "%.1f dB, or %.1f %%, at the end; the symbols are %s", -db,
+                     100 * pow(10, -db / 20), adaline_symbol_names[filter->design.symbols]);
+    }
     if (tally->checked_decisions) {
         adaline_note(facts, "Wrong decisions");
         adaline_note(facts, "%" PRIu64 " of %" PRIu64, tally->wrong_decisions,
@@ -40,9 +65,9 @@ char **adaline_filter_facts(const adaline_filter *filter) {
 static void note_arithmetic(GPtrArray *notes, const adaline_filter *filter) {
     const adaline_filter_design *design = &filter->design;
     const adaline_filter_tally *tally = &filter->tally;
-    if (design->textbook && tally->rate != design->rate)
+    if (filter->method.notes_rounding && tally->rate != design->rate)
         adaline_note(notes, "The core holds the rate as %g, not %g.", tally->rate, design->rate);
-    if (design->textbook && tally->counters.saturations)
+    if (filter->method.notes_rounding && tally->counters.saturations)
         adaline_note(notes,
                      "%" PRIu64 " values saturated, so this is not quite the textbook's result; "
                      "--backend float gives that.",
@@ -50,27 +75,36 @@ static void note_arithmetic(GPtrArray *notes, const adaline_filter *filter) {
     if (!filter->is_float && tally->dwarfed > tally->samples / 10 * 9)
         adaline_note(notes, "Most of the input is so far below an earlier peak that 16 bits cannot "
                             "hold both. Remove the peak, or give --reset after it.");
-    double input, desired;
-    adaline_filter_offsets_of(filter, &input, &desired);
+    double input[ADALINE_MAX_WIDTH], desired[2];
+    adaline_filter_offsets_of(filter, input, desired);
     if (tally->clamped)
         adaline_note(notes,
                      "%" PRIu64 " of %" PRIu64 " samples were clamped: the filter is fixed for an "
                      "input of %g +/-%g and a desired signal of %g +/-%g. Give more --headroom.",
-                     tally->clamped, tally->samples, input,
-                     ldexp(32768, -filter->setup.format.input), desired,
-                     ldexp(32768, -filter->setup.format.net));
+                     tally->clamped, tally->samples, *input,
+                     ldexp(32768, -filter->setup.format.input), *desired,
+                     32768 / adaline_filter_net_scale(filter));
+}
+
+static char *listed(const double *values, size_t count) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(text, i ? " %.6g" : "%.6g", values[i]);
+    return g_string_free(text, FALSE);
 }
 
 static void note_offsets(GPtrArray *notes, const adaline_filter *filter) {
-    double input, desired;
-    if (!adaline_filter_all_offsets(filter, &input, &desired))
+    double inputs[ADALINE_MAX_WIDTH], desired[2];
+    if (!adaline_filter_all_offsets(filter, inputs, desired))
         return;
+    g_autofree char *input = listed(inputs, filter->shape.width);
+    g_autofree char *target = listed(desired, filter->shape.parts);
     if (filter->design.equalise)
-        adaline_note(notes, "An offset of %.6g was removed from the input.", input);
+        adaline_note(notes, "An offset of %s was removed from the input.", input);
     else
-        adaline_note(
-            notes, "The taps leave out offsets: %.6g in the input, and %.6g in the desired signal.",
-            input, desired);
+        adaline_note(notes,
+                     "The taps leave out offsets: %s in the input, and %s in the desired signal.",
+                     input, target);
 }
 
 static void note_reach(GPtrArray *notes, const adaline_filter *filter) {
@@ -79,10 +113,11 @@ static void note_reach(GPtrArray *notes, const adaline_filter *filter) {
     const double best_db = fmax(adaline_curve_whole_db(curve), adaline_curve_final_db(curve));
     const long taps = (long)design->taps, first = (long)design->input_delay - (long)design->delay;
     long lateness;
-    if (!filter->opening || filter->tally.learned <= 4 * design->taps ||
-        best_db >= LITTLE_GAIN_DB || adaline_curve_sum(curve, 0, ADALINE_CURVE_BINS).desired == 0)
+    if (filter->tally.learned <= 4 * filter->shape.first_row || best_db >= LITTLE_GAIN_DB ||
+        adaline_curve_sum(curve, 0, ADALINE_CURVE_BINS).desired == 0)
         return;
-    bool found = adaline_opening_lateness(filter->opening, ADALINE_MAX_LAG, &lateness);
+    bool found =
+        filter->opening && adaline_opening_lateness(filter->opening, ADALINE_MAX_LAG, &lateness);
     /* The strongest echo need not be the first, so a few taps go before it. */
     if (found && (lateness < first || lateness >= first + taps))
         adaline_note(notes,
@@ -109,14 +144,24 @@ static void note_use(GPtrArray *notes, const adaline_filter *filter) {
         adaline_note(notes, "The taps learn from each sample at once, so the output and its error "
                             "look better than forecasts would. The prediction's score is of true "
                             "forecasts, and so is the output after a --freeze.");
-    if (design->equalise && tally->decisions == 0)
-        adaline_note(
-            notes, "The training symbols lasted to the end; give --training N to decide after N.");
-    if (tally->like_decisions >= STUCK_DECISIONS)
+}
+
+static void note_decisions(GPtrArray *notes, const adaline_filter *filter) {
+    const adaline_filter_design *design = &filter->design;
+    const adaline_filter_tally *tally = &filter->tally;
+    const double tolerable = CLOSED_EYE / adaline_symbol_power(design->symbols) *
+                             (1 + adaline_symbols_are_complex((unsigned)design->symbols));
+    if (tally->decisions == 0)
+        adaline_note(notes, "The %s lasted to the end; give --training N to decide after N.",
+                     design->blind ? "blind start" : "training symbols");
+    else if (tally->like_decisions >= STUCK_DECISIONS)
         adaline_note(notes,
                      "The last %" PRIu64 " decisions were all alike, so the equaliser has probably "
                      "lost the signal.",
                      tally->like_decisions);
+    else if (adaline_curve_final_db(&tally->curve) < -10 * log10(tolerable))
+        adaline_note(notes, "The eye is not open, so many decisions are wrong. Try more --training "
+                            "or --taps, another --delay, or --feedback-taps.");
 }
 
 GPtrArray *adaline_filter_notes(const adaline_filter *filter) {
@@ -124,6 +169,8 @@ GPtrArray *adaline_filter_notes(const adaline_filter *filter) {
     note_arithmetic(notes, filter);
     note_offsets(notes, filter);
     note_use(notes, filter);
+    if (filter->design.equalise)
+        note_decisions(notes, filter);
     note_reach(notes, filter);
     return notes;
 }

@@ -3,28 +3,35 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 #define DB_A_BIT 6.0
 
 void adaline_filter_fix(adaline_filter *filter, double headroom_db) {
     adaline_filter_make_headroom(filter, pow(2, headroom_db / DB_A_BIT));
     filter->deciding = filter->direct = filter->governor.known = filter->predictor.chooses = false;
-    SETTING(&filter->setup, TARGETS) = ADALINE_TARGETS_VALUE;
-    for (size_t i = 0; i <= filter->mask; i++)
-        filter->inputs[i] = filter->desired[i] = filter->series[i] = filter->forecasts[i] = 0;
+    adaline_filter_set_stage(filter, &filter->setup);
+    const adaline_filter_ring rings[] = {filter->inputs,    filter->desired, filter->series,
+                                         filter->forecasts, filter->symbols, filter->echoes};
+    for (size_t i = 0; i < G_N_ELEMENTS(rings); i++)
+        memset(rings[i].values, 0, (filter->mask + 1) * rings[i].width * sizeof(double));
     adaline_filter_fix_offsets(filter);
     adaline_filter_match_rows(filter);
-    filter->position = filter->lessons = filter->predictor.began = filter->remembered = 0;
+    filter->position = filter->lessons = filter->predictor.began = filter->remembered =
+        filter->waiting = 0;
+    filter->blind_until = filter->design.blind;
     filter->levels.line_energy = 0;
     filter->fixed = true;
 }
 
 double adaline_filter_peak(const adaline_filter *filter) {
-    double latest = AT(filter, series, filter->position - 1);
-    double input, desired;
-    adaline_filter_offsets_of(filter, &input, &desired);
-    return fmax(fabs(latest), fmax(fabs(input) + filter->levels.input_peak,
-                                   fabs(desired) + filter->levels.desired_peak));
+    const size_t width = filter->shape.width;
+    double peak = fabs(AT(filter, series, filter->position - 1)), offsets[FILTER_SIGNALS];
+    adaline_filter_offsets_of(filter, offsets, offsets + width);
+    for (size_t k = 0; k < width + filter->shape.parts; k++)
+        peak = fmax(peak, fabs(offsets[k]) + (k < width ? filter->levels.input_peak
+                                                        : filter->levels.desired_peak));
+    return peak;
 }
 
 double adaline_as_held(double value, int fraction_bits) {

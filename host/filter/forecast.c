@@ -27,7 +27,7 @@ int adaline_filter_renew_forecaster(adaline_filter *filter, adaline_error *error
 }
 
 bool adaline_filter_looks_ahead(const adaline_filter *filter) {
-    return filter->design.ahead > 1 && (filter->design.textbook || filter->fixed);
+    return filter->design.ahead > 1 && (!filter->method.makes_forecasts || filter->fixed);
 }
 
 void adaline_filter_predict(adaline_filter *filter, const double *series, double *outputs,
@@ -56,7 +56,7 @@ void adaline_filter_predict(adaline_filter *filter, const double *series, double
             errors[i] = miss;
         }
     }
-    adaline_curve_add(&tally->curve, outputs + first, errors + first, count - first);
+    adaline_curve_add(&tally->curve, outputs + first, errors + first, count - first, 1);
     for (size_t i = first; changes && i < count; i++)
         outputs[i] += AT(filter, series, position + i - ahead);
     /* A design with no host has no room for so large an error as a whole reading. */

@@ -11,6 +11,7 @@
 typedef struct {
     const adaline_filter_job *job;
     const adaline_filter_design *design;
+    adaline_filter_shape shape;
     adaline_filter *filter;
     adaline_filter *all[4]; /* the filter, then any standby and twin, then NULL */
     adaline_filter *saved;  /* the standby, or else the filter */
@@ -20,7 +21,8 @@ typedef struct {
     size_t block, next_event;
     int toggles, resets;
     bool frozen, ended;
-    double symbol;
+    double first_symbol;
+    unsigned first_levels; /* bit n: the first symbol may be at level 2n + 1 */
 } running;
 
 #define NOTE(run, ...) ((run)->job->note ? (run)->job->note(__VA_ARGS__) : (void)0)
@@ -69,18 +71,47 @@ static int obey_events(running *run, uint64_t *next, adaline_error *error) {
     return status;
 }
 
-/* Lowers *count to the place of a wrong symbol. */
+static bool is_on_levels(const adaline_filter_design *design, const double *symbol, double unit) {
+    const int outermost = adaline_symbol_levels(design->symbols) - 1;
+    for (int part = 0; part <= design->is_complex; part++) {
+        double level = fabs(symbol[part]) / unit,
+               nearest = fmin(2 * floor(level / 2) + 1, outermost);
+        if (part == 1 && !adaline_symbols_are_complex((unsigned)design->symbols))
+            nearest = 0;
+        if (!(fabs(level - nearest) < SYMBOL_TOLERANCE * outermost * outermost))
+            return false;
+    }
+    return true;
+}
+
+/* Lowers *count to the place of a symbol that no one scale puts on the levels with those before. */
 static int check_symbols(running *run, size_t symbols, size_t *count, adaline_error *error) {
-    if (run->position == 0 && symbols > 0)
-        run->symbol = fabs(run->desired[0]);
+    static const char *const shapes[] = {"plus or minus one amplitude, such as -1 and 1",
+                                         "like -3, -1, 1 and 3", "like -1 and 1 on each axis",
+                                         "like -3, -1, 1 and 3 on each axis",
+                                         "like -7, -5 and so on to 7, on each axis"};
+    const adaline_filter_design *design = run->design;
+    if (run->position == 0 && symbols > 0) {
+        run->first_symbol = fabs(run->desired[0]);
+        run->first_levels = (1U << adaline_symbol_levels(design->symbols) / 2) - 1;
+    }
     for (size_t i = 0; i < symbols; i++) {
-        if (fabs(fabs(run->desired[i]) / run->symbol - 1) < SYMBOL_TOLERANCE)
+        const double *symbol = run->desired + i * run->shape.parts;
+        for (unsigned n = 0; run->first_levels >> n; n++)
+            if (run->first_levels >> n & 1 &&
+                !is_on_levels(design, symbol, run->first_symbol / (2 * n + 1)))
+                run->first_levels -= 1U << n;
+        if (run->first_levels)
             continue;
         *count = MIN(*count, i);
+        g_autofree char *value = design->is_complex
+                                     ? g_strdup_printf("%g%+gj", symbol[0], symbol[1])
+                                     : g_strdup_printf("%g", *symbol);
         return adaline_fail(error, ADALINE_EINPUT,
-                            "%s: sample %" PRIu64 " is %g, but an equaliser's symbols must be "
-                            "plus or minus one amplitude, such as -1 and 1",
-                            run->job->signals->desired_name, run->position + i, run->desired[i]);
+                            "%s: sample %" PRIu64
+                            " is %s, but %s symbols must be %s; for others, give --symbols",
+                            run->job->signals->desired_name, run->position + i, value,
+                            adaline_symbol_names[design->symbols], shapes[design->symbols]);
     }
     return ADALINE_OK;
 }
@@ -140,12 +171,12 @@ static int filter_block(running *run, size_t count, adaline_error *error) {
     while (!status && done < count) {
         uint64_t next;
         status = obey_events(run, &next, error);
-        size_t span = MIN(count - done, next - run->position);
+        size_t span = MIN(count - done, next - run->position), at = done * run->shape.parts;
         FOR_EACH_FILTER {
             double **results = *each == run->filter ? run->results : run->unused;
-            status = adaline_filter_run(*each, run->inputs + done, run->desired + done, span,
-                                        results[ADALINE_OUTPUT] + done,
-                                        results[ADALINE_ERROR] + done, error);
+            status = adaline_filter_run(*each, run->inputs + done * run->shape.width,
+                                        run->desired + at, span, results[ADALINE_OUTPUT] + at,
+                                        results[ADALINE_ERROR] + at, error);
         }
         done += status ? 0 : span;
         run->position += status ? 0 : span;
@@ -194,6 +225,7 @@ static int conclude(running *run, int status, adaline_error *error) {
 int adaline_filter_job_run(const adaline_filter_job *job, adaline_filter *filter,
                            adaline_error *error) {
     running run = {.job = job, .design = adaline_filter_design_of(filter), .filter = filter};
+    run.shape = adaline_filter_shape_of(run.design);
     run.saved = job->standby ? job->standby : filter;
     run.all[0] = filter;
     run.all[1] = job->standby;
@@ -202,23 +234,27 @@ int adaline_filter_job_run(const adaline_filter_job *job, adaline_filter *filter
                                   .model = job->model,
                                   .live = job->signals->has_pipe,
                                   .note = job->note};
-    run.decide_at = !run.design->equalise    ? NEVER
+    /* A blind equaliser counts its own start. */
+    const bool trains = run.design->equalise && !run.design->blind;
+    run.decide_at = !trains                  ? NEVER
                     : !job->signals->desired ? 0
                     : job->training          ? job->training + run.design->delay
                                              : NEVER;
     int status = adaline_keeper_open(&run.keeper, &job->signals->format, error);
-    for (adaline_filter **each = run.all; !status && job->training && *each; each++)
+    for (adaline_filter **each = run.all; !status && trains && job->training && *each; each++)
         status = adaline_filter_decide(*each, false, error);
     run.block = job->block               ? job->block
                 : job->signals->has_pipe ? ADALINE_PIPE_BLOCK
                                          : ADALINE_FILE_BLOCK;
-    g_autofree double *buffers = g_new(double, (2 + 2 * ADALINE_RECORDINGS) * run.block);
-    run.inputs = buffers;
-    run.desired = buffers + run.block;
+    const size_t values = run.block * run.shape.parts;
+    g_autofree double *buffers =
+        g_new(double, (1 + 2 * ADALINE_RECORDINGS) * values + run.block * run.shape.width);
     for (size_t i = 0; i < ADALINE_RECORDINGS; i++) {
-        run.results[i] = buffers + (2 + 2 * i) * run.block;
-        run.unused[i] = run.results[i] + run.block;
+        run.results[i] = buffers + 2 * i * values;
+        run.unused[i] = run.results[i] + values;
     }
+    run.desired = buffers + 2 * ADALINE_RECORDINGS * values;
+    run.inputs = run.desired + values;
 
     if (!status)
         status = stream(&run, error);

@@ -15,15 +15,19 @@
 #define LEAST_ROUGHNESS (1.0 / 16) /* of the spread, as in the governor */
 #define CREST 3.0                  /* a signal's reach over its root mean square */
 
-static void measure(adaline_filter_offsets *offsets, const double *samples, bool judges) {
-    if (offsets->measured == 0 && samples[FILTER_INPUT] == 0 && samples[FILTER_DESIRED] == 0)
+static void measure(adaline_filter_offsets *offsets, const double *samples, size_t count,
+                    bool judges) {
+    bool heard = offsets->measured > 0;
+    for (size_t i = 0; !heard && i < count; i++)
+        heard = samples[i] != 0;
+    if (!heard)
         return;
     bool young = offsets->measured < MEAN_SAMPLES, stands_out = false;
     offsets->measured += young;
     double weight = young ? 1 / offsets->measured : 1 / MEAN_SAMPLES;
     double trust = (young ? sqrt(offsets->measured) : sqrt(MEAN_SAMPLES)) *
                    (offsets->removed ? 2 / STANDS_OUT : 1 / STANDS_OUT);
-    for (int i = 0; i < FILTER_SIGNALS; i++) {
+    for (size_t i = 0; i < count; i++) {
         offsets->means[i] += (samples[i] - offsets->means[i]) * weight;
         double distance = fabs(samples[i] - offsets->means[i]);
         offsets->spreads[i] += (distance - offsets->spreads[i]) * weight;
@@ -50,32 +54,41 @@ void adaline_filter_centre(adaline_filter *filter, const double *inputs, const d
     /* An equaliser's symbols are exact as they are. */
     const bool centres_desired = !design->equalise && !filter->only_applies;
     const int input_bits = design->changes == ADALINE_YES ? format.net : format.input;
-    adaline_filter_offsets offsets = filter->offsets;
-    for (size_t i = 0; i < count; i++) {
-        double x = inputs[i], d = desired[i];
-        if (measures && (offsets.measured < MEAN_SAMPLES || !is_governed(filter) || !judges))
-            measure(&offsets, (double[]){x, centres_desired ? d : 0}, judges);
-        if (filter->fixed) {
-            x = adaline_nearest_step(x, input_bits);
-            d = adaline_nearest_step(d, format.net);
+    const size_t width = filter->shape.width, parts = filter->shape.parts;
+    const bool holds = judges && is_governed(filter);
+    adaline_filter_offsets *offsets = &filter->offsets;
+    for (size_t i = 0; i < count; i++, inputs += width, desired += parts) {
+        const uint64_t at = filter->position + i;
+        if (measures && (offsets->measured < MEAN_SAMPLES || !holds)) {
+            double values[FILTER_SIGNALS];
+            for (size_t k = 0; k < width + parts; k++)
+                values[k] = k < width ? inputs[k] : desired[k - width];
+            measure(offsets, values, width + (centres_desired ? parts : 0), judges);
         }
-        double base = offsets.removed && !design->equalise ? offsets.means[FILTER_DESIRED] : 0;
-        uint64_t at = filter->position + i;
-        AT(filter, series, at) = offsets.removed ? x - offsets.means[FILTER_INPUT] : x;
-        AT(filter, desired, at) = centres_desired ? d - base : d;
-        AT(filter, bases, at) = base;
+        for (size_t k = 0; k < width; k++) {
+            double x = filter->fixed ? adaline_nearest_step(inputs[k], input_bits) : inputs[k];
+            (&AT(filter, series, at))[k] = offsets->removed ? x - offsets->means[k] : x;
+        }
+        for (size_t k = 0; k < parts; k++) {
+            double d = filter->fixed && !has_levels(filter)
+                           ? adaline_nearest_step(desired[k], format.net)
+                           : desired[k];
+            double base = offsets->removed && !design->equalise ? offsets->means[width + k] : 0;
+            (&AT(filter, desired, at))[k] = centres_desired ? d - base : d;
+            (&AT(filter, bases, at))[k] = base;
+        }
     }
-    filter->offsets = offsets;
 }
 
 /* The offset belongs to the wanted signal, which is the error, unless the user asks otherwise or
- * the error must be the core's own. */
+ * the error must be the core's own. A loudspeaker is never given one. */
 void adaline_filter_restore_offset(const adaline_filter *filter, double *outputs, double *errors,
                                    size_t count) {
     bool to_output = filter->design.offsets == ADALINE_YES || filter->fixed || filter->only_applies;
-    double *results = to_output ? outputs : errors;
+    double *results = to_output && !filter->design.secondary ? outputs : errors;
     for (size_t i = 0; i < count; i++)
-        results[i] += AT(filter, bases, filter->position + i - filter->design.delay);
+        for (size_t k = 0; k < filter->shape.parts; k++)
+            *results++ += (&AT(filter, bases, filter->position + i - filter->design.delay))[k];
 }
 
 bool adaline_filter_takes_audio(const adaline_filter *filter) {
@@ -109,18 +122,23 @@ void adaline_filter_choose_direct(adaline_filter *filter) {
 }
 
 void adaline_filter_fix_offsets(adaline_filter *filter) {
-    double *means = filter->offsets.means, input, desired;
-    adaline_filter_offsets_of(filter, &input, &desired);
-    means[FILTER_INPUT] = adaline_nearest_step(input, filter->setup.format.input);
-    means[FILTER_DESIRED] = adaline_nearest_step(desired, filter->setup.format.net);
-    for (size_t i = 0; i <= filter->mask; i++)
-        filter->bases[i] = means[FILTER_DESIRED];
+    const size_t width = filter->shape.width, parts = filter->shape.parts;
+    const adaline_format format = filter->setup.format;
+    double *means = filter->offsets.means;
+    adaline_filter_offsets_of(filter, means, means + width);
+    for (size_t k = 0; k < width + parts; k++)
+        means[k] = adaline_nearest_step(means[k], k < width ? format.input : format.net);
+    for (size_t i = 0; i < (filter->mask + 1) * parts; i++)
+        filter->bases.values[i] = means[width + i % parts];
 }
 
 bool adaline_filter_offsets_of(const adaline_filter *filter, double *input, double *desired) {
     const adaline_filter_offsets *offsets = &filter->offsets;
-    *input = offsets->removed ? offsets->means[FILTER_INPUT] : 0;
-    *desired = offsets->removed && !filter->design.equalise ? offsets->means[FILTER_DESIRED] : 0;
+    const size_t width = filter->shape.width;
+    for (size_t k = 0; k < width; k++)
+        input[k] = offsets->removed ? offsets->means[k] : 0;
+    for (size_t k = 0; k < filter->shape.parts; k++)
+        desired[k] = offsets->removed && !filter->design.equalise ? offsets->means[width + k] : 0;
     return offsets->removed;
 }
 
@@ -141,7 +159,7 @@ bool adaline_filter_governor_offsets(const adaline_filter *filter, double *input
 }
 
 bool adaline_filter_all_offsets(const adaline_filter *filter, double *input, double *desired) {
-    double own[FILTER_SIGNALS];
+    double own[2];
     bool by_host = adaline_filter_offsets_of(filter, input, desired);
     bool by_core = adaline_filter_governor_offsets(filter, &own[0], &own[1]);
     *input += own[FILTER_INPUT];

@@ -6,7 +6,7 @@
 #define UNSTABLE_NLMS_RATE 2.0
 
 int adaline_filter_start(adaline_filter *filter, adaline_backend *backend, adaline_error *error) {
-    if (filter->design.rule == ADALINE_RULE_NLMS && filter->design.rate >= UNSTABLE_NLMS_RATE)
+    if (is_normalised(filter) && filter->design.rate >= UNSTABLE_NLMS_RATE)
         return adaline_fail(error, ADALINE_EINPUT,
                             "normalised LMS diverges at a rate of %g, as at any from 2 up; "
                             "try `rate` %g",
@@ -28,15 +28,22 @@ int adaline_filter_decide(adaline_filter *filter, bool deciding, adaline_error *
     if (deciding && filter->levels.desired_peak == 0)
         return adaline_fail(error, ADALINE_EINPUT,
                             "the equaliser has seen no training symbol, so it cannot decide");
+    if (deciding == filter->deciding)
+        return ADALINE_OK;
     filter->deciding = deciding;
-    SETTING(&filter->setup, TARGETS) = deciding ? ADALINE_TARGETS_DECISION : ADALINE_TARGETS_VALUE;
-    return filter->backend->tune(filter->backend, &filter->setup, error);
+    filter->blind_until = filter->position + filter->design.blind;
+    const bool changes_rate = filter->method.deciding_rate != filter->method.rate;
+    int status = changes_rate || filter->waiting ? adaline_filter_fetch(filter, error) : ADALINE_OK;
+    adaline_setup setup = changes_rate ? adaline_filter_suited_setup(filter) : filter->setup;
+    adaline_filter_set_stage(filter, &setup);
+    return status ? status : adaline_filter_retune(filter, setup, error);
 }
 
 int adaline_filter_reset(adaline_filter *filter, adaline_error *error) {
     adaline_filter_forget_levels(filter);
     adaline_filter_clear_taps(filter);
     adaline_setup setup = adaline_filter_suited_setup(filter);
+    adaline_filter_set_stage(filter, &setup);
     if (is_governed(filter))
         SETTING(&setup, GUARD) = 0;
     return adaline_filter_reload(filter, setup, error);
@@ -48,6 +55,11 @@ bool adaline_filter_diverged(const adaline_filter *filter) {
 
 int adaline_filter_finish(adaline_filter *filter, adaline_error *error) {
     adaline_filter_notice_divergence(filter);
+    if (filter->diverged_at && filter->design.secondary)
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "the filter diverged by sample %" PRIu64 ": the secondary path's "
+                            "estimate is too far off, or a rate of %.2g is too high for its delay",
+                            filter->diverged_at, filter->setup.rate);
     if (filter->diverged_at)
         return adaline_fail(error, ADALINE_EINPUT,
                             "the filter diverged by sample %" PRIu64 ": a rate of %g is too high "

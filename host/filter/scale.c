@@ -8,6 +8,8 @@
 
 #define UNSTABLE_STEP 2.0 /* an LMS rate times the line's energy */
 #define NO_GAIN 0.98      /* the error's energy over the desired signal's */
+#define RUNAWAY 10.0      /* the same, past which filtered-x has diverged */
+#define NEW_SIGNAL 2.0    /* a rise in the peak, at which a blind start begins again */
 #define WELL_KNOWN 6.0    /* octaves of caution */
 #define MOST_CAUTION ldexp(ADALINE_MOST_CAUTION, -23)
 
@@ -19,15 +21,20 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
     int status = adaline_filter_fetch(filter, error);
     if (status)
         return status;
-    bool trusted = filter->frozen || filter->design.textbook || levels->given_gain > 0 ||
-                   levels->error_energy < NO_GAIN * levels->desired_energy;
+    const double old_peak = levels->input_peak;
+    const bool given = filter->frozen || !filter->method.doubts_taps || levels->given_gain > 0;
+    const bool trusted =
+        given || (!is_blind(filter) && levels->error_energy < NO_GAIN * levels->desired_energy);
     /* Taps that have never lowered the error are fitted to noise. Were they learned on a
      * near-silent input, they would turn a loud one into a blast. */
-    for (size_t i = 0; !trusted && needed.input > levels->input_peak && i < 2 * filter->design.taps;
-         i++)
-        filter->taps[i] *= levels->input_peak / needed.input;
+    const size_t doubted = filter->shape.first_row * (filter->shape.is_vector ? 1 : 2);
+    for (size_t i = 0; !trusted && needed.input > old_peak && i < doubted; i++)
+        filter->taps[i] *= old_peak / needed.input;
 
-    levels->input_peak = fmax(levels->input_peak, needed.input);
+    levels->input_peak = fmax(old_peak, needed.input);
+    if (filter->design.blind && levels->given_gain == 0 && needed.input > NEW_SIGNAL * old_peak &&
+        (old_peak == 0 || !filter->frozen))
+        adaline_filter_clear_taps(filter);
     levels->desired_peak = fmax(levels->desired_peak, needed.desired);
     levels->line_peak = fmax(levels->line_peak, needed.line_energy);
     /* A predictor's target is soon its input, or the sum of `ahead` inputs. */
@@ -46,19 +53,21 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
 
 void adaline_filter_forget_levels(adaline_filter *filter) {
     adaline_filter_levels levels = {0};
-    for (size_t age = 1; age <= filter->design.taps; age++) {
-        double input = AT(filter, inputs, filter->position - age);
+    const adaline_filter_shape shape = filter->shape;
+    for (size_t i = 0; i < shape.first_row; i++) {
+        double input = adaline_filter_past_inputs(filter, 1 + i / shape.width)[i % shape.width];
         levels.input_peak = fmax(levels.input_peak, fabs(input));
         levels.line_energy += input * input;
     }
-    for (size_t age = 1; age <= filter->design.delay; age++)
-        levels.desired_peak =
-            fmax(levels.desired_peak, fabs(AT(filter, desired, filter->position - age)));
+    for (size_t i = 0; i < filter->design.delay * shape.parts; i++) {
+        const double *desired = &AT(filter, desired, filter->position - 1 - i / shape.parts);
+        levels.desired_peak = fmax(levels.desired_peak, fabs(desired[i % shape.parts]));
+    }
     if (filter->design.equalise)
         levels.desired_peak = filter->levels.desired_peak;
     levels.line_peak = levels.line_energy;
     filter->levels = levels;
-    filter->remembered = 0;
+    filter->remembered = filter->waiting = 0;
 }
 
 /* The governor widens its own taps; a plain rule cannot, so the host reads them. It does so often
@@ -67,7 +76,7 @@ void adaline_filter_forget_levels(adaline_filter *filter) {
 size_t adaline_filter_until_reading(const adaline_filter *filter) {
     if (is_governed(filter))
         return FILTER_CHUNK;
-    double taps = (double)filter->design.taps, age = filter->levels.age;
+    double taps = (double)filter->shape.first_row, age = filter->levels.age;
     double interval = filter->design.ahead > 1
                           ? CLAMP(floor(age / 32), 1, fmax(FORECAST_STALENESS, 4 * taps))
                           : CLAMP(floor(age / 4), taps, fmax(FILTER_CHUNK, 32 * taps));
@@ -77,11 +86,17 @@ size_t adaline_filter_until_reading(const adaline_filter *filter) {
 /* The error must be loud too: in a pause, good taps can give more error than there is signal. */
 void adaline_filter_notice_divergence(adaline_filter *filter) {
     const adaline_filter_levels *levels = &filter->levels;
+    const adaline_filter_design *design = &filter->design;
     double rate = filter->fixed ? filter->setup.rate : filter->design.rate;
     double usual = levels->recent_count * levels->desired_energy / fmax(levels->heard, 1);
-    if (!filter->diverged_at && filter->tally.learned && filter->design.rule == ADALINE_RULE_LMS &&
-        rate * levels->line_peak > UNSTABLE_STEP && levels->desired_energy > 0 &&
-        levels->recent_error > 2 * fmax(levels->recent_desired, usual))
+    /* Normalised LMS below a rate of 2 is stable, unless its error is late. */
+    double lateness = 1 + 2 * (double)design->update_delay;
+    double step = adaline_filter_gain(design) == ADALINE_GAIN_FIXED ? rate * levels->line_peak
+                  : design->update_delay                            ? rate
+                                                                    : 0;
+    double excess = design->secondary ? RUNAWAY : step * lateness > UNSTABLE_STEP ? 2 : INFINITY;
+    if (!filter->diverged_at && filter->tally.learned && levels->desired_energy > 0 &&
+        levels->recent_error > excess * fmax(levels->recent_desired, usual))
         filter->diverged_at = filter->tally.samples;
 }
 
@@ -91,17 +106,7 @@ int adaline_filter_read_taps(adaline_filter *filter, adaline_error *error) {
     levels->age += levels->recent_count;
     levels->recent_count = levels->recent_desired = levels->recent_error = 0;
     int status = filter->diverged_at ? ADALINE_OK : adaline_filter_renew_forecaster(filter, error);
-    if (status || filter->diverged_at)
-        return status;
-
-    adaline_setup wanted = adaline_filter_suited_setup(filter);
-    adaline_format now = filter->setup.format;
-    /* The plain guard sums past errors, which a saved filter rebuilds with one GUARD for all. */
-    if (SETTING(&wanted, GUARD) == SETTING(&filter->setup, GUARD) &&
-        wanted.format.input == now.input && wanted.format.net == now.net &&
-        wanted.format.weight == now.weight) {
-        filter->setup = wanted;
-        return filter->backend->tune(filter->backend, &wanted, error);
-    }
-    return adaline_filter_reload(filter, wanted, error);
+    return status || filter->diverged_at
+               ? status
+               : adaline_filter_retune(filter, adaline_filter_suited_setup(filter), error);
 }

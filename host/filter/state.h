@@ -7,24 +7,32 @@
 #include "host/filter/lateness.h"
 
 enum {
-    FILTER_CHUNK = 16384, /* the most samples in one call to the backend */
+    FILTER_CHUNK = 16384, /* the most values in one call to the backend */
     /* The plain guard forgets 1/64 a sample, so none of its 48 bits depends on an older error. */
     FILTER_GUARD_MEMORY = 4096,
     FILTER_AUDIO_BITS = 15,
 };
-enum { FILTER_INPUT, FILTER_DESIRED, FILTER_SIGNALS };
+/* A sample's values: its inputs', then its desired signal's. The names suit one real input. */
+enum { FILTER_INPUT, FILTER_DESIRED, FILTER_SIGNALS = ADALINE_MAX_WIDTH + 2 };
 
 #define SETTING(setup, name) ((setup)->settings.reg[ADALINE_REG_##name])
 #define VARIABLE(filter, name) ((filter)->governor.variables[ADALINE_GOVERNOR_##name])
-/* The sample at a position, in one of the filter's rings. */
-#define AT(filter, ring, position) ((filter)->ring[(position) & (filter)->mask])
+
+/* The latest samples of a signal, indexed by their positions in the stream. */
+typedef struct {
+    double *values;
+    size_t width;
+} adaline_filter_ring;
+/* The first value of the sample at a position. Any others follow it. */
+#define AT(filter, ring, position)                                                                 \
+    ((filter)->ring.values[((position) & (filter)->mask) * (filter)->ring.width])
 
 /* What has been measured of the signals, in their own units. A model file keeps each by name. */
 #define FILTER_LEVELS(X)                                                                           \
     X(input_peak)                                                                                  \
     X(desired_peak)                                                                                \
     X(given_gain) /* the norm of starting taps that were not learned here */                       \
-    X(heard)      /* inputs other than zero */                                                     \
+    X(heard)      /* samples whose inputs are not all zero */                                      \
     X(input_energy)                                                                                \
     X(desired_energy)                                                                              \
     X(error_energy)                                                                                \
@@ -39,6 +47,7 @@ typedef struct {
 #define FIELD(name) double name;
     FILTER_LEVELS(FIELD)
 #undef FIELD
+    double output_peak;  /* of filtered-x */
     double last_desired; /* for the governor's emphasis, which counts towards desired_peak */
 } adaline_filter_levels;
 
@@ -54,6 +63,8 @@ typedef struct {
 
 struct adaline_filter {
     adaline_filter_design design;
+    adaline_filter_shape shape;
+    adaline_filter_method method;
     adaline_filter_source source;
     adaline_filter_levels levels;
     adaline_filter_offsets offsets;
@@ -61,7 +72,7 @@ struct adaline_filter {
     adaline_filter_tally tally;
     adaline_backend *backend;
 
-    double *taps;    /* the steady row, then the governor's bold one */
+    double *taps;    /* both rows, in the signals' units */
     bool taps_stale; /* the core has learned since they were read */
     struct {
         bool known; /* otherwise the core starts as from power-up */
@@ -72,10 +83,19 @@ struct adaline_filter {
         uint64_t began; /* the position of the series' first reading */
         double *taps;   /* those that forecasts are made with */
     } predictor;
+    struct {
+        double *path;       /* the true secondary path; the second row is its estimate */
+        size_t silent_taps; /* that lead the path */
+        double gain;        /* a power of two that the estimate's norm is below */
+        double lateness;    /* of the error behind the output, by the estimate */
+    } loop;
     adaline_curve uncentred;  /* the curve, were no offset to be left out of it */
     adaline_opening *opening; /* or NULL */
 
-    bool frozen, only_applies, deciding, decided_high, is_float;
+    bool frozen, only_applies, deciding, is_float;
+    double last_decision[2];
+    uint64_t blind_until; /* the position at which a blind equaliser starts to decide */
+    size_t waiting;       /* the latest samples whose updates are still to come */
     bool fixed;           /* no register changes, as in a design with no host */
     bool direct;          /* the samples go to the core as they are */
     uint64_t diverged_at; /* 0 unless it has */
@@ -83,12 +103,14 @@ struct adaline_filter {
     uint64_t started_us;
     adaline_counters counted; /* the backend's totals when the tally last took from them */
 
-    /* Rings, indexed by position. The last `remembered` errors rebuild the plain guard. */
+    /* The last `remembered` errors rebuild the plain guard, and the updates that are waiting. */
     uint64_t position, mask;
-    double *series;                    /* the input, less its offset */
-    double *inputs, *desired, *errors; /* as the core has them; a delayed input is there early */
-    double *bases;                     /* the offset that each desired sample lost */
-    double *forecasts;                 /* each as a rise from the last value that it knew */
+    adaline_filter_ring series;                  /* the input, less its offset */
+    adaline_filter_ring inputs, desired, errors; /* a delayed input is there early */
+    adaline_filter_ring bases;                   /* the offset that each desired sample lost */
+    adaline_filter_ring forecasts; /* each as a rise from the last value that it knew */
+    adaline_filter_ring symbols;   /* that an equaliser feeds back */
+    adaline_filter_ring echoes;    /* of the outputs so far, at the error microphone */
     size_t remembered;
 
     struct {
@@ -98,7 +120,29 @@ struct adaline_filter {
 };
 
 static inline bool is_governed(const adaline_filter *filter) {
-    return filter->design.rule == ADALINE_RULE_GOVERNED;
+    return adaline_filter_gain(&filter->design) == ADALINE_GAIN_GOVERNED;
+}
+
+static inline bool is_normalised(const adaline_filter *filter) {
+    return adaline_filter_gain(&filter->design) == ADALINE_GAIN_NORMALISED;
+}
+
+/* Whether the core decides between levels of its own, to which the symbols must be scaled. */
+static inline bool has_levels(const adaline_filter *filter) {
+    return filter->design.equalise && filter->shape.is_vector;
+}
+
+static inline bool is_blind(const adaline_filter *filter) {
+    return filter->design.blind && !filter->deciding;
+}
+
+/* The past inputs on which the core's state depends. */
+static inline size_t line_memory(const adaline_filter *filter) {
+    return filter->shape.span + filter->design.update_delay + filter->design.secondary;
+}
+
+static inline size_t chunk_room(const adaline_filter *filter) {
+    return FILTER_CHUNK / (filter->shape.width + filter->shape.parts - 1);
 }
 
 static inline size_t lag_of(const adaline_filter *filter) {
@@ -113,13 +157,20 @@ typedef struct {
 /* setup.c: from the levels to the registers. */
 adaline_setup adaline_filter_suited_setup(const adaline_filter *filter);
 adaline_filter_limits adaline_filter_limits_of(const adaline_filter *filter);
+/* Sets the registers that say where the targets come from. */
+void adaline_filter_set_stage(const adaline_filter *filter, adaline_setup *setup);
 /* A plain rule's automatic rate, for the signals so far. */
 double adaline_filter_safe_rate(const adaline_filter *filter);
 /* Makes the setup hold signals that many times as large as any so far. */
 void adaline_filter_make_headroom(adaline_filter *filter, double gain);
+
+/* taps.c. How much larger a row's weights are in the core than in the signals' units. */
+double adaline_filter_row_gain(const adaline_filter *filter, size_t row, adaline_format format);
+/* Where a tap's real part is among the taps; see adaline_filter_tap. */
+size_t adaline_filter_tap_place(const adaline_filter *filter, size_t reference, size_t age);
 /* Sets the taps that a filter starts from when none are given. */
 void adaline_filter_clear_taps(adaline_filter *filter);
-/* Makes the bold row a copy of the steady one. */
+/* Makes any bold row a copy of the steady one. */
 void adaline_filter_match_rows(adaline_filter *filter);
 
 /* offsets.c. Puts the samples from the present position on in the rings, less their offsets. */
@@ -147,6 +198,26 @@ int adaline_filter_count(adaline_filter *filter, bool tallied, adaline_error *er
 int adaline_filter_load_core(adaline_filter *filter, adaline_error *error);
 /* The same, for a new setup in the middle of a stream. The state must have been fetched. */
 int adaline_filter_reload(adaline_filter *filter, adaline_setup setup, adaline_error *error);
+
+/* Changes to this setup, by a reload only if that is needed. The same must have been fetched. */
+int adaline_filter_retune(adaline_filter *filter, adaline_setup setup, adaline_error *error);
+
+/* symbols.c. Half the distance between two levels, in the signals' units. */
+double adaline_filter_symbol_unit(const adaline_filter *filter);
+/* In the square of that: the symbols' mean power, and the power that a blind start aims at. */
+double adaline_symbol_power(int symbols);
+double adaline_symbol_modulus(int symbols);
+/* Starts a blind equaliser whose taps are zero, with one that passes its input on. */
+void adaline_filter_begin_blind(adaline_filter *filter);
+/* Gives the symbol that is nearest to an output, and tallies it if that is a decision. */
+void adaline_filter_slice(adaline_filter *filter, const double *output, const double *sent,
+                          double *symbol);
+
+/* secondary.c. Works out the rest of `loop` from the two paths. */
+void adaline_filter_measure_paths(adaline_filter *filter);
+/* Plays the outputs from the present position on, and gives what they take from the microphone. */
+void adaline_filter_play(adaline_filter *filter, const double *outputs, double *heard,
+                         size_t count);
 
 /* scale.c: changes of scale, between samples. */
 int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,

@@ -71,9 +71,9 @@ void adaline_upgrade_filter_keys(adaline_envelope *envelope) {
 
 void adaline_upgrade_filter_rule(adaline_filter *filter) {
     adaline_filter_design design = *adaline_filter_design_of(filter);
-    if (design.rule != ADALINE_RULE_NLMS || !adaline_can_govern(&design) ||
+    if (adaline_filter_gain(&design) != ADALINE_GAIN_NORMALISED || !adaline_can_govern(&design) ||
         design.offsets == ADALINE_NO)
         return;
-    design.rule = ADALINE_RULE_GOVERNED;
+    design.rule = adaline_filter_default_design(design.taps).rule;
     adaline_filter_redesign(filter, &design);
 }

@@ -110,6 +110,7 @@ static void write_trace(GString *script, GString *plot, const adaline_trace *tra
         [ADALINE_DASHES] = {"lines lw 1.5 dt (4,3)", "linespoints lw 1.5 dt (4,3) pt 7 ps 0.4"},
         [ADALINE_STEMS] = {"impulses lw 1.5", "impulses lw 5"},
         [ADALINE_DOTS] = {"points pt 7 ps 0.5", "points pt 7 ps 1"},
+        [ADALINE_SPECKS] = {"points pt 7 ps 0.2", "points pt 7 ps 1"},
     };
     g_string_append_printf(script, "$trace%zu << END\n", index);
     for (size_t i = 0; i < trace->points->len; i++) {
@@ -122,11 +123,9 @@ static void write_trace(GString *script, GString *plot, const adaline_trace *tra
 }
 
 static void add_key(adaline_page *page, const adaline_trace *traces, size_t count) {
-    static const char *const signs[] = {[ADALINE_LINE] = "\u2501",
-                                        [ADALINE_BAND] = "\u25ac\u25ac",
-                                        [ADALINE_DASHES] = "- -",
-                                        [ADALINE_STEMS] = "\u2503",
-                                        [ADALINE_DOTS] = "\u25cf"};
+    static const char *const signs[] = {
+        [ADALINE_LINE] = "\u2501",  [ADALINE_BAND] = "\u25ac\u25ac", [ADALINE_DASHES] = "- -",
+        [ADALINE_STEMS] = "\u2503", [ADALINE_DOTS] = "\u25cf",       [ADALINE_SPECKS] = "\u25cf"};
     adaline_page_add(page, "<figcaption class=\"key\">");
     for (const adaline_trace *trace = traces; trace < traces + count; trace++)
         if (trace->name && trace->points->len)
@@ -137,7 +136,9 @@ static void add_key(adaline_page *page, const adaline_trace *traces, size_t coun
 
 void adaline_chart(adaline_page *page, const adaline_axes *axes, adaline_trace *traces,
                    size_t count) {
-    g_autoptr(GString) script = start_script(WIDTH, traces->mark == ADALINE_DOTS ? TALL : HEIGHT);
+    g_autoptr(GString) script =
+        axes->square > 0 ? start_script(WIDTH / 2, WIDTH / 2 - 20)
+                         : start_script(WIDTH, traces->mark == ADALINE_DOTS ? TALL : HEIGHT);
     g_autoptr(GString) plot = g_string_new(NULL);
     size_t most_points = 0;
     g_string_append(script, "set grid lt 1 lc rgb '#e4e4e4'\nset border 3 lc rgb '#666666'\n"
@@ -145,6 +146,10 @@ void adaline_chart(adaline_page *page, const adaline_axes *axes, adaline_trace *
     g_string_append(script,
                     axes->log_x ? "set logscale x\n" : "set offsets graph 0.01, graph 0.01\n");
     g_string_append(script, axes->log_y ? "set logscale y\n" : "");
+    if (axes->square > 0)
+        g_string_append_printf(
+            script, "unset offsets\nset size square\nset xrange [%g:%g]\nset yrange [%g:%g]\n",
+            -axes->square, axes->square, -axes->square, axes->square);
     if (axes->regions)
         write_regions(script, plot, axes->regions);
     for (size_t i = 0; i < count; i++) {

@@ -13,7 +13,8 @@ typedef enum {
     ADALINE_BAND,
     ADALINE_DASHES,
     ADALINE_STEMS,
-    ADALINE_DOTS
+    ADALINE_DOTS,
+    ADALINE_SPECKS
 } adaline_mark;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
 typedef struct {
     const char *x_label, *y_label;
     bool log_x, log_y, whole_x;
+    double square; /* above 0, the picture is square, and both axes reach this far from 0 */
     const adaline_grid *regions; /* colours by number, behind the traces; or NULL */
 } adaline_axes;
 

@@ -1,14 +1,13 @@
-/* A filter's page: its error over time, its last samples, and its impulse and frequency responses.
+/* A filter's page: its error over time, its last samples or its constellation, and its responses.
  */
 #include "host/filter/findings.h"
 #include "host/report/report.h"
+#include "host/report/responses.h"
 
-#include <complex.h>
 #include <inttypes.h>
 #include <math.h>
 
-enum { FREQUENCIES = 1024, SHOWN_STRETCHES = 64 };
-#define SHOWN_DEPTH_DB 100
+enum { SHOWN_STRETCHES = 64, SHOWN_SAMPLES = 256 };
 
 static adaline_trace trace_for(bool is_float) {
     return adaline_trace_new(adaline_arithmetic_name(is_float),
@@ -45,64 +44,67 @@ static void error_section(adaline_page *page, const adaline_filter_story *story)
                   traces, G_N_ELEMENTS(traces));
 }
 
-/* An equaliser's outputs are dots, which an open eye leaves in two bands. */
 static void last_samples_section(adaline_page *page, const adaline_filter *filter) {
     const adaline_filter_design *design = adaline_filter_design_of(filter);
     const adaline_filter_tally *tally = adaline_filter_tally_of(filter);
-    adaline_trace traces[] = {adaline_trace_new(design->ahead ? "prediction" : "output",
-                                                design->equalise ? ADALINE_DOTS : ADALINE_LINE, 0),
+    const char *made = design->ahead       ? "prediction"
+                       : design->secondary ? "output at the microphone"
+                                           : "output";
+    adaline_trace traces[] = {adaline_trace_new(made, ADALINE_LINE, 0),
                               adaline_trace_new(design->ahead ? "series" : "desired signal",
                                                 ADALINE_DASHES, ADALINE_GREY)};
-    uint64_t first = MAX(tally->samples - MIN(tally->samples, ADALINE_RECENT), design->ahead);
+    uint64_t first = MAX(tally->samples - MIN(tally->samples, SHOWN_SAMPLES), design->ahead);
     for (uint64_t at = first; at < tally->samples; at++) {
-        double output = tally->recent[at % ADALINE_RECENT].output;
+        double output = tally->recent[at % ADALINE_RECENT].output[0];
         adaline_trace_add(&traces[0], (double)at, output);
-        if (!design->equalise)
-            adaline_trace_add(&traces[1], (double)at,
-                              output + tally->recent[at % ADALINE_RECENT].error);
+        adaline_trace_add(&traces[1], (double)at,
+                          output + tally->recent[at % ADALINE_RECENT].error);
     }
     adaline_page_add(page, "<h2>The last samples</h2>\n");
-    adaline_chart(page, &(adaline_axes){.x_label = "Sample", .y_label = "Value", .whole_x = true},
+    adaline_chart(page,
+                  &(adaline_axes){.x_label = "Sample",
+                                  .y_label = design->is_complex ? "Real part" : "Value",
+                                  .whole_x = true},
                   traces, G_N_ELEMENTS(traces));
 }
 
-static void impulse_section(adaline_page *page, const double *taps, size_t count) {
-    adaline_trace stems = adaline_trace_new(NULL, ADALINE_STEMS, 0);
-    for (size_t i = 0; i < count; i++)
-        adaline_trace_add(&stems, (double)i, taps[i]);
-    adaline_page_add(page, "<h2>Impulse response</h2>\n");
-    adaline_chart(page, &(adaline_axes){.x_label = "Tap", .y_label = "Weight", .whole_x = true},
-                  &stems, 1);
+/* Where the input that the largest tap weighs is among a sample's values. */
+static size_t strongest_input(const adaline_filter *filter, adaline_filter_shape shape) {
+    const double *taps = adaline_filter_taps(filter);
+    size_t best = 0;
+    for (size_t i = 0; i < shape.first_row; i += shape.parts)
+        if (hypot(taps[i], taps[i + shape.parts - 1]) >
+            hypot(taps[best], taps[best + shape.parts - 1]))
+            best = i;
+    return shape.width - shape.parts - best % shape.width;
 }
 
-static void frequency_section(adaline_page *page, const double *taps, size_t count, int rate) {
-    double complex response[FREQUENCIES + 1];
-    double peak = 0;
-    for (size_t k = 0; k <= FREQUENCIES; k++) {
-        double complex turn = cexp(-I * M_PI * (double)k / FREQUENCIES);
-        response[k] = 0;
-        for (size_t i = count; i-- > 0;)
-            response[k] = response[k] * turn + taps[i];
-        peak = fmax(peak, cabs(response[k]));
+/* Real symbols are drawn against time, where an open eye leaves them in bands. */
+static void constellation_section(adaline_page *page, const adaline_filter *filter) {
+    const adaline_filter_shape shape = adaline_filter_shape_of(adaline_filter_design_of(filter));
+    const adaline_filter_tally *tally = adaline_filter_tally_of(filter);
+    const size_t count = MIN((tally->samples + 1) / 2, ADALINE_RECENT),
+                 input = strongest_input(filter, shape);
+    adaline_page_add(page,
+                     "<h2>Constellation</h2>\n<p>The last %zu symbols.</p>\n<div class=\"%s\">",
+                     count, shape.parts == 2 ? "pair" : "");
+    for (int after = 0; after < 2; after++) {
+        adaline_trace trace =
+            adaline_trace_new(after ? "after" : "before", ADALINE_SPECKS, after ? 0 : 1);
+        adaline_axes axes = {.x_label = shape.parts == 2 ? "In phase" : "Symbol",
+                             .y_label = shape.parts == 2 ? "Quadrature" : "Value"};
+        for (size_t age = count; age > 0; age--) {
+            const uint64_t at = tally->samples - age;
+            const double *point = after ? tally->recent[at % ADALINE_RECENT].output
+                                        : adaline_filter_past_inputs(filter, age) + input;
+            adaline_trace_add(&trace, shape.parts == 2 ? point[0] : (double)at,
+                              point[shape.parts - 1]);
+            if (shape.parts == 2)
+                axes.square = fmax(axes.square, 1.15 * fmax(fabs(point[0]), fabs(point[1])));
+        }
+        adaline_chart(page, &axes, &trace, 1);
     }
-    adaline_page_add(page, "<h2>Frequency response</h2>\n");
-    if (peak == 0) {
-        adaline_page_add(page, "<p>Every tap is zero.</p>\n");
-        return;
-    }
-    adaline_trace gain = adaline_trace_new(NULL, ADALINE_LINE, 0);
-    adaline_trace phase = adaline_trace_new(NULL, ADALINE_LINE, 0);
-    double angle = 0;
-    for (size_t k = 0; k <= FREQUENCIES; k++) {
-        double frequency = MAX(rate, 1) * 0.5 * (double)k / FREQUENCIES;
-        angle += remainder(carg(response[k]) - angle, 2 * M_PI);
-        adaline_trace_add(&gain, frequency,
-                          fmax(20 * log10(cabs(response[k])), 20 * log10(peak) - SHOWN_DEPTH_DB));
-        adaline_trace_add(&phase, frequency, angle * 180 / M_PI);
-    }
-    const char *unit = rate ? "Hz" : "Cycles a sample";
-    adaline_chart(page, &(adaline_axes){.x_label = unit, .y_label = "Gain, dB"}, &gain, 1);
-    adaline_chart(page, &(adaline_axes){.x_label = unit, .y_label = "Phase, degrees"}, &phase, 1);
+    adaline_page_add(page, "</div>\n");
 }
 
 static void reduction_fact(adaline_page *page, const adaline_filter *filter, bool is_float) {
@@ -121,13 +123,15 @@ int adaline_report_filter(const adaline_filter_story *story, const char *path,
     const adaline_filter_tally *tally = adaline_filter_tally_of(story->filter);
     adaline_page page = adaline_page_start("Filtering", story->input);
     adaline_page_add(&page, "<dl>\n");
-    if (design->rule == ADALINE_RULE_GOVERNED)
-        adaline_page_fact(&page, "Filter", "%zu taps, governed, in %s", design->taps,
+    g_autofree char *size = adaline_filter_size_words(design);
+    if (adaline_filter_gain(design) == ADALINE_GAIN_GOVERNED)
+        adaline_page_fact(&page, "Filter", "%s, governed, in %s", size,
                           adaline_arithmetic_name(story->is_float));
     else
-        adaline_page_fact(&page, "Filter", "%zu taps, %s at rate %.3g, in %s", design->taps,
-                          design->rule == ADALINE_RULE_NLMS ? "normalised LMS" : "LMS", tally->rate,
-                          adaline_arithmetic_name(story->is_float));
+        adaline_page_fact(&page, "Filter", "%s, %s at rate %.3g, in %s", size,
+                          adaline_filter_gain(design) == ADALINE_GAIN_NORMALISED ? "normalised LMS"
+                                                                                 : "LMS",
+                          tally->rate, adaline_arithmetic_name(story->is_float));
     adaline_page_fact(&page, "Samples", "%" PRIu64, tally->samples);
     reduction_fact(&page, story->filter, story->is_float);
     reduction_fact(&page, story->twin, !story->is_float);
@@ -138,9 +142,11 @@ int adaline_report_filter(const adaline_filter_story *story, const char *path,
     g_autoptr(GPtrArray) notes = adaline_filter_notes(story->filter);
     for (size_t i = 0; i < notes->len; i++)
         adaline_page_add(&page, "<p>%s</p>\n", (char *)notes->pdata[i]);
+    if (design->equalise)
+        constellation_section(&page, story->filter);
     error_section(&page, story);
-    last_samples_section(&page, story->filter);
-    impulse_section(&page, adaline_filter_taps(story->filter), design->taps);
-    frequency_section(&page, adaline_filter_taps(story->filter), design->taps, story->sample_rate);
+    if (!design->equalise)
+        last_samples_section(&page, story->filter);
+    adaline_response_sections(&page, story->filter, story->sample_rate);
     return adaline_page_save(&page, path, error);
 }

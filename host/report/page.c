@@ -20,6 +20,7 @@ static const char head[] =
     "overflow:hidden;align-self:center}\n"
     ".key span{margin:0 .7em;display:inline-block}.key b{margin-right:.3em}\n"
     ".tiles{display:grid;grid-template-columns:repeat(auto-fill,minmax(8em,1fr));gap:0 .6em}\n"
+    ".pair{display:grid;grid-template-columns:1fr 1fr}\n"
     ".scroll{overflow-x:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "td,th{padding:.2em .6em;text-align:right;overflow-wrap:normal}td{border:1px solid #eee}\n"
     ".units td{text-align:center;min-width:2.6em;border-color:#fff;overflow-wrap:anywhere}\n"

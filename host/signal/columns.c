@@ -82,6 +82,10 @@ int adaline_columns_choose(adaline_columns *columns, const char *wanted, const c
     return ADALINE_OK;
 }
 
+bool adaline_columns_has(const adaline_columns *columns, const char *name) {
+    return (size_t)adaline_find_column(columns->table.names, name) < columns->table.layout.width;
+}
+
 /* A table can do without a row, but a signal's every sample has its place in time. */
 static int check_row(const adaline_table *table, adaline_error *error) {
     const adaline_rows *rows = &table->rows;

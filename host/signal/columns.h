@@ -17,6 +17,7 @@ int adaline_columns_open(adaline_columns **columns, const char *path, adaline_re
  * that holds numbers other than times. `option` is how the user chooses. */
 int adaline_columns_choose(adaline_columns *columns, const char *wanted, const char *option,
                            adaline_error *error);
+bool adaline_columns_has(const adaline_columns *columns, const char *name);
 /* *count is below `capacity` only at the end, or at a fault. A cell that is no finite number is
  * one. */
 int adaline_columns_read(adaline_columns *columns, double *frames, size_t capacity, size_t *count,

@@ -4,7 +4,8 @@
 #include <glib.h>
 #include <sndfile.h>
 
-const char *const adaline_encoding_names[] = {"audio", "table", "s16", "f32", "f64", NULL};
+const char *const adaline_encoding_names[] = {"audio", "table", "s16",  "f32",
+                                              "f64",   "cs16",  "cf32", NULL};
 
 static const struct extension {
     const char *suffix;
@@ -18,6 +19,11 @@ static const struct extension {
     {".s16", ADALINE_ENCODING_S16, 0},
     {".f32", ADALINE_ENCODING_F32, 0},
     {".f64", ADALINE_ENCODING_F64, 0},
+    {".cs16", ADALINE_ENCODING_CS16, 0},
+    {".cf32", ADALINE_ENCODING_CF32, 0},
+    {".sigmf", ADALINE_ENCODING_SIGMF, 0},
+    {".sigmf-meta", ADALINE_ENCODING_SIGMF, 0},
+    {".sigmf-data", ADALINE_ENCODING_SIGMF, 0},
     {".wav", ADALINE_ENCODING_AUDIO, SF_FORMAT_WAV},
     {".w64", ADALINE_ENCODING_AUDIO, SF_FORMAT_W64},
     {".flac", ADALINE_ENCODING_AUDIO, SF_FORMAT_FLAC},
@@ -51,12 +57,16 @@ int adaline_audio_container(const char *path) {
     return extension ? extension->container : 0;
 }
 
-int adaline_raw_format(enum adaline_encoding encoding) {
-    int sample = encoding == ADALINE_ENCODING_S16   ? SF_FORMAT_PCM_16
-                 : encoding == ADALINE_ENCODING_F32 ? SF_FORMAT_FLOAT
-                 : encoding == ADALINE_ENCODING_F64 ? SF_FORMAT_DOUBLE
-                                                    : 0;
-    return sample ? SF_FORMAT_RAW | SF_ENDIAN_LITTLE | sample : 0;
+adaline_signal_format adaline_format_of(enum adaline_encoding encoding) {
+    static const int samples[] = {
+        [ADALINE_ENCODING_S16] = SF_FORMAT_PCM_16, [ADALINE_ENCODING_F32] = SF_FORMAT_FLOAT,
+        [ADALINE_ENCODING_F64] = SF_FORMAT_DOUBLE, [ADALINE_ENCODING_CS16] = SF_FORMAT_PCM_16,
+        [ADALINE_ENCODING_CF32] = SF_FORMAT_FLOAT, [ADALINE_ENCODING_SIGMF] = SF_FORMAT_FLOAT};
+    return (adaline_signal_format){
+        .encoding = encoding,
+        .sound_format =
+            samples[encoding] ? SF_FORMAT_RAW | SF_ENDIAN_LITTLE | samples[encoding] : 0,
+        .is_complex = encoding == ADALINE_ENCODING_CS16 || encoding == ADALINE_ENCODING_CF32};
 }
 
 int adaline_sound_fraction_bits(int sound_format) {

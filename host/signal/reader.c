@@ -1,5 +1,5 @@
 #include "host/signal/columns.h"
-#include "host/signal/signal.h"
+#include "host/signal/sigmf.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,71 +16,97 @@ struct adaline_reader {
     /* One of these two. */
     SNDFILE *sound;
     adaline_columns *columns;
-    int channels; /* in a frame */
+    int channels, parts; /* a frame has the product of these values */
     double *frames;
     size_t capacity;
     uint64_t position;
 };
 
-static const off_t sample_bytes[] = {
-    [ADALINE_ENCODING_S16] = 2, [ADALINE_ENCODING_F32] = 4, [ADALINE_ENCODING_F64] = 8};
+/* Of a raw sample's part; otherwise 0. */
+static off_t value_bytes(int sound_format) {
+    const int bits = adaline_sound_fraction_bits(sound_format);
+    return !sound_format                                            ? 0
+           : bits > 0                                               ? (bits + 1) / 8
+           : (sound_format & SF_FORMAT_SUBMASK) == SF_FORMAT_DOUBLE ? 8
+                                                                    : 4;
+}
 
 static int open_sound(adaline_reader *reader, const char *path, adaline_error *error) {
     adaline_reader_info *info = &reader->info;
-    int raw = adaline_raw_format(info->format.encoding);
+    int raw = info->format.sound_format;
     /* libsndfile wants a sample rate even for raw samples. */
-    SF_INFO sound = {.samplerate = raw ? 1 : 0, .channels = reader->channels, .format = raw};
+    SF_INFO sound = {
+        .samplerate = raw ? 1 : 0, .channels = reader->channels * reader->parts, .format = raw};
     reader->sound = sf_open(path, SFM_READ, &sound);
     if (!reader->sound && sf_error(NULL) == SF_ERR_UNRECOGNISED_FORMAT)
         return adaline_fail(error, ADALINE_EINPUT,
                             "%s is not audio in a known format; if it is a table or raw samples, "
-                            "give --format table, s16, f32 or f64",
+                            "give --format table, s16, f32, f64, cs16 or cf32",
                             info->name);
     if (!reader->sound)
         return adaline_fail(error, ADALINE_EINPUT, "%s: %s", info->name, sf_strerror(NULL));
-    reader->channels = sound.channels;
+    reader->channels = sound.channels / reader->parts;
     info->fraction_bits = adaline_sound_fraction_bits(sound.format);
-    info->format.sample_rate = raw ? 0 : sound.samplerate;
+    info->format.sample_rate = raw ? info->format.sample_rate : sound.samplerate;
     info->format.sound_format = sound.format;
     return ADALINE_OK;
 }
 
-int adaline_reader_open(adaline_reader **reader, const char *path, adaline_reader_options options,
-                        adaline_error *error) {
-    enum adaline_encoding encoding = adaline_encoding_of(path, options.encoding);
-    bool standard = strcmp(path, "-") == 0;
-    const char *name = standard ? "standard input" : path;
+static int check_file(adaline_reader *reader, const char *path, adaline_error *error) {
+    const bool standard = strcmp(path, "-") == 0;
+    const char *name = standard ? reader->info.name : path;
     struct stat file;
-    *reader = NULL;
     if (standard ? fstat(STDIN_FILENO, &file) : stat(path, &file))
         return adaline_fail(error, ADALINE_EINPUT, "%s: %s", name, strerror(errno));
     if (S_ISDIR(file.st_mode))
         return adaline_fail(error, ADALINE_EINPUT, "%s: %s", name, strerror(EISDIR));
     if (S_ISREG(file.st_mode) && file.st_size == 0)
         return adaline_fail(error, ADALINE_EINPUT, "%s is empty", name);
-
-    off_t frame = options.raw_channels * sample_bytes[encoding];
+    const char *kind = adaline_encoding_names[reader->info.format.encoding];
+    off_t frame = value_bytes(reader->info.format.sound_format) * reader->channels * reader->parts;
     if (S_ISREG(file.st_mode) && frame > 0 && file.st_size % frame != 0)
         return adaline_fail(error, ADALINE_EINPUT,
-                            "%s is cut off, or is not %s: its last sample "
-                            "is incomplete",
-                            name, adaline_encoding_names[encoding]);
+                            "%s is cut off, or is not %s: its last sample is incomplete", name,
+                            kind ? kind : "as its metadata says");
+    reader->info.is_pipe = !S_ISREG(file.st_mode);
+    return ADALINE_OK;
+}
 
-    *reader = g_new0(adaline_reader, 1);
-    (*reader)->info =
-        (adaline_reader_info){name, {.encoding = encoding}, !S_ISREG(file.st_mode), 0};
-    (*reader)->channels = encoding == ADALINE_ENCODING_TABLE ? 0 : options.raw_channels;
-    int status = encoding == ADALINE_ENCODING_TABLE
-                     ? adaline_columns_open(&(*reader)->columns, path, options.table,
+int adaline_reader_open(adaline_reader **opened, const char *path, adaline_reader_options options,
+                        adaline_error *error) {
+    const enum adaline_encoding encoding = adaline_encoding_of(path, options.encoding);
+    g_autofree char *samples = adaline_samples_path(path);
+    adaline_reader *reader = *opened = g_new0(adaline_reader, 1);
+    reader->info.name = strcmp(path, "-") == 0 ? "standard input" : path;
+    reader->info.format = adaline_format_of(encoding);
+    reader->channels = encoding == ADALINE_ENCODING_TABLE ? 0 : options.raw_channels;
+    int status = ADALINE_OK;
+    if (g_str_has_suffix(path, ".sigmf") && g_file_test(path, G_FILE_TEST_EXISTS))
+        status =
+            adaline_fail(error, ADALINE_EINPUT,
+                         "%s is an archive: unpack it with tar, and name the .sigmf-meta", path);
+    else if (encoding == ADALINE_ENCODING_SIGMF)
+        status = adaline_sigmf_read(path, &reader->info.format, &reader->channels, error);
+    reader->parts = 1 + reader->info.format.is_complex;
+    if (!status)
+        status = check_file(reader, samples, error);
+    if (!status)
+        status = encoding == ADALINE_ENCODING_TABLE
+                     ? adaline_columns_open(&reader->columns, path, options.table,
                                             options.has_columns, options.notes, error)
-                     : open_sound(*reader, path, error);
+                     : open_sound(reader, samples, error);
     if (status)
-        g_clear_pointer(reader, adaline_reader_close);
+        g_clear_pointer(opened, adaline_reader_close);
     return status;
 }
 
 const adaline_reader_info *adaline_reader_info_of(const adaline_reader *reader) {
     return &reader->info;
+}
+
+char **adaline_reader_split(const adaline_reader *reader, const char *list) {
+    return g_strsplit(list, ",",
+                      reader->columns && adaline_columns_has(reader->columns, list) ? 1 : -1);
 }
 
 int adaline_reader_choose(adaline_reader *reader, const char *wanted, const char *option,
@@ -92,8 +118,8 @@ int adaline_reader_choose(adaline_reader *reader, const char *wanted, const char
     gint64 number = 1;
     if (!wanted && reader->channels > 1)
         return adaline_fail(error, ADALINE_EINPUT,
-                            "%s has %d channels, and a filter takes one: choose it with %s",
-                            reader->info.name, reader->channels, option);
+                            "%s has %d channels, so choose among them with %s", reader->info.name,
+                            reader->channels, option);
     if (wanted && !g_ascii_string_to_signed(wanted, 10, 1, reader->channels, &number, NULL))
         return adaline_fail(error, ADALINE_EINPUT, "%s has no channel %s: it has %d",
                             reader->info.name, wanted, reader->channels);
@@ -112,7 +138,7 @@ static int read_sound(adaline_reader *reader, size_t wanted, size_t *count, adal
 
 int adaline_reader_read(adaline_reader *reader, size_t wanted, double limit, size_t *count,
                         adaline_error *error) {
-    size_t channels = (size_t)reader->channels;
+    size_t channels = (size_t)reader->channels * (size_t)reader->parts;
     if (wanted > reader->capacity) {
         reader->frames = g_realloc_n(reader->frames, wanted * channels, sizeof(double));
         reader->capacity = wanted;
@@ -139,10 +165,12 @@ int adaline_reader_read(adaline_reader *reader, size_t wanted, double limit, siz
     return status;
 }
 
-void adaline_reader_take(const adaline_reader *reader, int channel, size_t count, double *values) {
-    const double *frames = reader->frames + channel;
-    for (size_t i = 0, channels = (size_t)reader->channels; i < count; i++)
-        values[i] = frames[i * channels];
+void adaline_reader_take(const adaline_reader *reader, int channel, size_t count, size_t parts,
+                         size_t stride, double *values) {
+    const size_t own = (size_t)reader->parts, frame = (size_t)reader->channels * own;
+    for (size_t part = 0; part < parts; part++)
+        for (size_t i = 0, first = (size_t)channel * own + part; i < count; i++)
+            values[i * stride + part] = part < own ? reader->frames[i * frame + first] : 0;
 }
 
 void adaline_reader_close(adaline_reader *reader) {

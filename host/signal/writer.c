@@ -1,5 +1,5 @@
 #include "host/files/atomic.h"
-#include "host/signal/signal.h"
+#include "host/signal/sigmf.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -13,7 +13,8 @@ enum { BATCH = 4096 };
 
 struct adaline_writer {
     const char *name;
-    adaline_atomic file;
+    adaline_atomic file, metadata; /* the second waits for the first, if SigMF has one */
+    size_t parts;
     SNDFILE *sound;    /* NULL for a table */
     double full_scale; /* of an integer format, or 0 */
     uint64_t clipped;
@@ -40,7 +41,11 @@ static int audio_format(const char *path, FILE *stream, const adaline_signal_for
 
 static int open_sound(adaline_writer *writer, const char *path, enum adaline_encoding encoding,
                       const adaline_signal_format *like, adaline_error *error) {
-    SF_INFO info = {.samplerate = 1, .channels = 1, .format = adaline_raw_format(encoding)};
+    const adaline_signal_format raw = adaline_format_of(encoding);
+    SF_INFO info = {.samplerate = 1, .channels = (int)writer->parts, .format = raw.sound_format};
+    if (raw.is_complex && !like->is_complex)
+        return adaline_fail(error, ADALINE_EUSAGE, "%s would be %s, but the signals are real",
+                            writer->name, adaline_encoding_names[encoding]);
     if (encoding == ADALINE_ENCODING_AUDIO) {
         if (!like->sample_rate)
             return adaline_fail(error, ADALINE_EUSAGE,
@@ -69,6 +74,8 @@ int adaline_writer_open(adaline_writer **writer, const char *path,
     bool standard = strcmp(path, "-") == 0;
     enum adaline_encoding encoding = adaline_encoding_of(path, like->encoding);
     *writer = NULL;
+    if (encoding == ADALINE_ENCODING_SIGMF && !adaline_names_a_signal(path))
+        encoding = like->is_complex ? ADALINE_ENCODING_CF32 : ADALINE_ENCODING_F32;
     if (g_str_has_suffix(path, ".gz"))
         return adaline_fail(error, ADALINE_EUSAGE, "%s: to compress, write to - and pipe to gzip",
                             path);
@@ -80,7 +87,13 @@ int adaline_writer_open(adaline_writer **writer, const char *path,
             path);
     adaline_writer *made = g_new0(adaline_writer, 1);
     made->name = standard ? "standard output" : path;
-    int status = adaline_atomic_open(&made->file, standard ? "/dev/stdout" : path, error);
+    made->parts = 1 + (size_t)like->is_complex;
+    g_autofree char *samples = adaline_samples_path(path), *metadata = adaline_metadata_path(path);
+    int status = adaline_atomic_open(&made->file, standard ? "/dev/stdout" : samples, error);
+    if (!status && metadata)
+        status = adaline_atomic_open(&made->metadata, metadata, error);
+    if (!status && metadata)
+        adaline_sigmf_write(made->metadata.stream, like);
     if (!status && encoding != ADALINE_ENCODING_TABLE)
         status = open_sound(made, path, encoding, like, error);
     if (status)
@@ -121,7 +134,7 @@ static bool write_table(adaline_writer *writer, const double *values, size_t cou
     FILE *stream = writer->file.stream;
     off_t whole = lseek(fileno(stream), 0, SEEK_END);
     for (size_t i = 0; i < count; i++)
-        fprintf(stream, "%.15g\n", values[i]);
+        fprintf(stream, (i + 1) % writer->parts ? "%.15g," : "%.15g\n", values[i]);
     if (!fflush(stream) && !ferror(stream))
         return true;
     int cause = errno;
@@ -134,6 +147,7 @@ static bool write_table(adaline_writer *writer, const double *values, size_t cou
 
 int adaline_writer_write(adaline_writer *writer, const double *values, size_t count,
                          adaline_error *error) {
+    count *= writer->parts;
     if (writer->sound ? write_sound(writer, values, count) : write_table(writer, values, count))
         return ADALINE_OK;
     return adaline_fail(error, ADALINE_EINPUT, "cannot write %s: %s", writer->name,
@@ -144,10 +158,15 @@ uint64_t adaline_writer_clipped(const adaline_writer *writer) {
     return writer->clipped;
 }
 
+static int commit_metadata(adaline_writer *writer, int status, adaline_error *error) {
+    return status || !writer->metadata.stream ? status
+                                              : adaline_atomic_commit(&writer->metadata, error);
+}
+
 int adaline_writer_publish(adaline_writer *writer, adaline_error *error) {
     if (writer->has_header)
         sf_command(writer->sound, SFC_UPDATE_HEADER_NOW, NULL, 0);
-    return adaline_atomic_publish(&writer->file, error);
+    return commit_metadata(writer, adaline_atomic_publish(&writer->file, error), error);
 }
 
 int adaline_writer_commit(adaline_writer *writer, adaline_error *error) {
@@ -155,7 +174,7 @@ int adaline_writer_commit(adaline_writer *writer, adaline_error *error) {
     if (fault)
         return adaline_fail(error, ADALINE_EINPUT, "cannot write %s: %s", writer->name,
                             sf_error_number(fault));
-    return adaline_atomic_commit(&writer->file, error);
+    return commit_metadata(writer, adaline_atomic_commit(&writer->file, error), error);
 }
 
 void adaline_writer_close(adaline_writer *writer) {
@@ -164,5 +183,6 @@ void adaline_writer_close(adaline_writer *writer) {
     if (writer->sound)
         sf_close(writer->sound);
     adaline_atomic_discard(&writer->file);
+    adaline_atomic_discard(&writer->metadata);
     g_free(writer);
 }

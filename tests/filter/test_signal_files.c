@@ -89,8 +89,7 @@ static void differing_rates_and_channels_are_refused_by_name(void **state) {
     run_fails(1, "x.wav is 8000 Hz and fast.wav is 16000 Hz",
               FILTER "--input x.wav --desired fast.wav");
     run_fails(1, "--sample-rate is 100 Hz and x.wav is 8000 Hz", WAVS "--sample-rate 100");
-    run_fails(1,
-              "both.wav has 2 channels, and a filter takes one: choose it with --desired-channel",
+    run_fails(1, "both.wav has 2 channels, so choose among them with --desired-channel",
               FILTER "--input x.wav --desired both.wav");
     run_fails(1, "x.wav has no channel 2", WAVS "--input-channel 2");
     run_fails(2, "give --sample-rate", FILTER "--input x.csv --desired d.csv --error new.wav");

@@ -23,9 +23,10 @@ static void predict(const adaline_model *model, adaline_backend *backend) {
 }
 
 static void carry_on(adaline_filter *filter, bool fixed) {
-    static const double samples[] = {0, 3, -1, 2048, 1e9, -7, 0.001, 5, 4, 2, 1, 0};
-    enum { COUNT = G_N_ELEMENTS(samples) };
-    double outputs[COUNT], errors[COUNT];
+    enum { COUNT = 12 };
+    static const double samples[COUNT * ADALINE_MAX_WIDTH] = {0,     3, -1, 2048, 1e9, -7,
+                                                              0.001, 5, 4,  2,    1};
+    double outputs[2 * COUNT], errors[2 * COUNT];
     adaline_backend *backend = adaline_backend_ref();
     if (fixed)
         adaline_filter_fix(filter, 6);

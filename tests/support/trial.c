@@ -34,12 +34,15 @@ trial trial_on_audio(const char *backend, adaline_filter_design design) {
 
 void trial_run(trial *run, const double *inputs, const double *desired, size_t count,
                size_t block) {
-    run->outputs = g_renew(double, run->outputs, count);
-    run->errors = g_renew(double, run->errors, count);
+    const adaline_filter_shape shape =
+        adaline_filter_shape_of(adaline_filter_design_of(run->filter));
+    run->outputs = g_renew(double, run->outputs, count *shape.parts);
+    run->errors = g_renew(double, run->errors, count *shape.parts);
     for (size_t done = 0, span; done < count; done += span) {
         span = block ? MIN(block, count - done) : count;
-        assert_works(adaline_filter_run(run->filter, inputs + done, desired + done, span,
-                                        run->outputs + done, run->errors + done, &error));
+        const size_t at = done * shape.parts;
+        assert_works(adaline_filter_run(run->filter, inputs + done * shape.width, desired + at,
+                                        span, run->outputs + at, run->errors + at, &error));
     }
     assert_works(adaline_filter_finish(run->filter, &error));
 }
