@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #define UNGATHERED_LEAK 0x1p-12 /* the least that DECAY holds well with no DECAY_GAP */
+#define CHANNEL_PEAK 4.0 /* the most that a channel raises a frequency's power above the mean */
 
 enum { MOST_NET_SHIFT = 15, SYMBOL_NET_SHIFT = 12, BLIND_SYMBOLS_A_TAP = 400 };
 
@@ -121,6 +122,22 @@ static const char *wrong_size(const adaline_filter_design *design) {
     return NULL;
 }
 
+static int check_update_delay(const adaline_filter_design *design, adaline_error *error) {
+    adaline_filter_design sooner = *design;
+    adaline_settings settings = adaline_settings_default();
+    for (sooner.update_delay = MIN(design->update_delay, ADALINE_MAX_UPDATE_DELAY);
+         sooner.update_delay > 0; sooner.update_delay--) {
+        adaline_filter_shape_settings(&sooner, &settings);
+        if (!adaline_settings_check(&settings, NULL))
+            break;
+    }
+    return sooner.update_delay == design->update_delay
+               ? ADALINE_OK
+               : adaline_fail(error, ADALINE_EUSAGE,
+                              "`update_delay` must be at most %zu for this filter",
+                              sooner.update_delay);
+}
+
 int adaline_filter_check_design(const adaline_filter_design *design, adaline_error *error) {
     if (adaline_rule_numbered((unsigned)design->rule)->input != ADALINE_INPUT_LINE ||
         design->symbols < 0 || design->symbols > ADALINE_SYMBOLS_QAM64)
@@ -134,25 +151,19 @@ int adaline_filter_check_design(const adaline_filter_design *design, adaline_err
         !(design->leak >= ADALINE_MIN_LEAK && design->leak <= ADALINE_MAX_LEAK))
         return adaline_fail(error, ADALINE_EUSAGE, "`leak` must be 0, or from %g to %g",
                             ADALINE_MIN_LEAK, ADALINE_MAX_LEAK);
-    adaline_settings settings = adaline_settings_default();
-    adaline_filter_design one_late = *design;
-    one_late.update_delay = 1;
-    adaline_filter_shape_settings(&one_late, &settings);
-    size_t most = MIN(ADALINE_MAX_LATE_VALUES / MAX(adaline_late_values(&settings), 1),
-                      ADALINE_MAX_UPDATE_DELAY);
-    return design->update_delay <= most
-               ? ADALINE_OK
-               : adaline_fail(error, ADALINE_EUSAGE,
-                              "`update_delay` must be at most %zu for this filter", most);
+    return check_update_delay(design, error);
 }
 
 /* A bit taken from the inputs goes to the taps, whose rounding adds up along a long filter. A plain
  * rule's output overshoots the desired signal a little. A step moves a tap by at most half an
  * input, in their own bits, and a short filter's are larger unless its taps have fewer. */
-static adaline_filter_method plain_method(size_t weights) {
+static adaline_filter_method plain_method(adaline_filter_shape shape) {
+    const size_t weights = shape.first_row;
     return (adaline_filter_method){
         .rate = 0.5,
         .guard = 16,
+        .tonality = 0.5 * (double)shape.parts,
+        .epsilon = 1.0 / 512,
         .input_room = weights >= 512  ? 8192
                       : weights >= 64 ? 16384
                                       : INT16_MAX,
@@ -162,7 +173,6 @@ static adaline_filter_method plain_method(size_t weights) {
         .primes_line = true,
         .makes_forecasts = true,
         .doubts_taps = true,
-        .has_epsilon = true,
         .gathers_leak = true,
     };
 }
@@ -177,14 +187,18 @@ static void suit_use(adaline_filter_method *method, const adaline_filter_design 
     } else if (design->ahead) {
         method->guard = 8;
     } else if (design->secondary) {
-        /* The path can raise the input, and the output must make up for what it weakens. */
-        method->guard = 0;
+        /* The path can raise the input, and the output must make up for what it weakens. A tone
+         * that it weakens must not raise the gain at the frequencies that it passes. */
+        method->guard = 1;
+        method->epsilon = 0.5;
         method->input_room = method->desired_room = 8192;
     } else if (design->equalise && shape.is_vector) {
         /* Inputs about as large as the symbols let the two rows learn alike. */
         method->guard = 0;
-        method->deciding_rate = 0.125;
-        method->blind_rate = 0.03;
+        method->rate = 0.75;
+        method->deciding_rate = 0.1;
+        method->blind_rate = 0.05;
+        method->tonality = MIN(method->tonality, CHANNEL_PEAK / (double)shape.span);
         method->input_room = 16384;
         method->finest_net_shift = SYMBOL_NET_SHIFT;
     } else if (design->equalise) {
@@ -192,16 +206,19 @@ static void suit_use(adaline_filter_method *method, const adaline_filter_design 
         method->guard = 2;
         method->desired_room = 8192;
     } else if (design->references > 1) {
-        method->guard = 64;
+        /* No governor keeps the wanted signal from the taps, so they learn with more care. */
+        method->rate = 0.125;
+        method->guard = 24;
     }
 }
 
 adaline_filter_method adaline_filter_method_of(const adaline_filter_design *design) {
-    adaline_filter_method method = plain_method(adaline_filter_shape_of(design).first_row);
+    adaline_filter_method method = plain_method(adaline_filter_shape_of(design));
     suit_use(&method, design);
     if (design->textbook)
         method = (adaline_filter_method){.rate = method.rate,
                                          .deciding_rate = method.deciding_rate,
+                                         .tonality = method.tonality,
                                          .input_room = method.input_room,
                                          .desired_room = 4096,
                                          .finest_net_shift = method.finest_net_shift,

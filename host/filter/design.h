@@ -76,13 +76,15 @@ adaline_filter_shape adaline_filter_shape_of(const adaline_filter_design *design
 typedef struct {
     double rate, deciding_rate, blind_rate; /* of normalised LMS, unless the design gives one */
     double guard;
+    double tonality; /* the most of the line's energy that one mode may hold, for a late update */
+    double epsilon;  /* as a share of the line's mean energy; 0 is the least that the core has */
     double input_room, desired_room; /* the most that their peaks may take of 16 bits */
     int finest_net_shift;
     bool studies_signals; /* settles open offsets and changes from the samples */
     bool primes_line;     /* a predictor starts by repeating, and learns once its line is full */
     bool makes_forecasts; /* a predictor's outputs are not the core's, which see later samples */
     bool doubts_taps;     /* those that have lowered no error shrink as the input grows */
-    bool has_epsilon, gathers_leak, notes_rounding;
+    bool gathers_leak, notes_rounding;
 } adaline_filter_method;
 adaline_filter_method adaline_filter_method_of(const adaline_filter_design *design);
 

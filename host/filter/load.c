@@ -30,7 +30,9 @@ static bool read_stream(adaline_filter *filter, json_t *stream) {
         position < 0 || position > INT64_MAX / 2 || lessons < 0 ||
         (size_t)waiting > filter->design.update_delay)
         return false;
-    filter->blind_until = (uint64_t)MAX(blind_until, position + 1);
+    filter->blind_until =
+        (uint64_t)(deciding || !filter->design.blind ? blind_until
+                                                     : MAX(blind_until, position + 1));
     filter->waiting = (size_t)waiting;
     filter->position = (uint64_t)position;
     filter->lessons = (uint64_t)lessons;

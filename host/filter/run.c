@@ -31,7 +31,8 @@ int adaline_filter_decide(adaline_filter *filter, bool deciding, adaline_error *
     if (deciding == filter->deciding)
         return ADALINE_OK;
     filter->deciding = deciding;
-    filter->blind_until = filter->position + filter->design.blind;
+    if (is_blind(filter))
+        filter->blind_until = filter->position + filter->design.blind;
     const bool changes_rate = filter->method.deciding_rate != filter->method.rate;
     int status = changes_rate || filter->waiting ? adaline_filter_fetch(filter, error) : ADALINE_OK;
     adaline_setup setup = changes_rate ? adaline_filter_suited_setup(filter) : filter->setup;

@@ -15,6 +15,7 @@ void adaline_filter_measure_paths(adaline_filter *filter) {
         moment += estimate[k] * estimate[k] * (double)k;
     }
     filter->loop.gain = isnormal(energy) ? ldexp(1, ilogb(sqrt(energy)) + 1) : 1;
+    filter->loop.power = isnormal(energy) ? energy / pow(filter->loop.gain, 2) : 1;
     filter->loop.lateness = isnormal(energy) ? moment / energy + 1 : 1;
     filter->loop.silent_taps = 0;
     while (filter->loop.silent_taps + 1 < taps && filter->loop.path[filter->loop.silent_taps] == 0)

@@ -5,11 +5,10 @@
 #include <glib.h>
 #include <math.h>
 
-#define EPSILON_SHARE (1.0 / 512) /* of the line's mean energy */
-#define LMS_RATE 0.25             /* times the line's mean energy */
-#define LMS_LIMIT 1.5             /* of rate * energy; at 2 a step makes the error worse */
-#define LATE_LIMIT 2.0            /* of rate * lateness; with a tone as the input, pi is unstable */
-#define TAP_ROOM 24576.0          /* the rest is for taps to grow into */
+#define LMS_RATE 0.25    /* times the line's mean energy */
+#define LMS_LIMIT 1.5    /* of rate * energy; at 2 a step makes the error worse */
+#define LATE_LIMIT 1.0   /* of a mode's rate times its error's lateness; pi / 2 is unstable */
+#define TAP_ROOM 24576.0 /* the rest is for taps to grow into */
 
 enum { MOST_FRACTION_BITS = 120, MOST_EPSILON_SHIFT = 45, MOST_GUARD = 12, SYMBOL_BITS = 12 };
 
@@ -44,7 +43,7 @@ static double safe_rate(const adaline_filter *filter, adaline_format format) {
     const adaline_filter_method *method = &filter->method;
     const adaline_filter_design *design = &filter->design;
     double late = design->secondary ? filter->loop.lateness : (double)design->update_delay;
-    double most = LATE_LIMIT / (double)filter->shape.parts / (late + 0.5);
+    double most = LATE_LIMIT / method->tonality / (late + 0.5);
     double rate = filter->deciding ? fmin(method->deciding_rate, most)
                   : design->blind  ? method->blind_rate * fmin(1, most / method->rate)
                                    : fmin(method->rate, most);
@@ -129,12 +128,11 @@ static void set_plain_gain(adaline_setup *setup, const adaline_filter *filter) {
         int guard = guard_setting(filter, format), excess = MAX(guard - MOST_GUARD, 0);
         /* The core measures only the first row's line, so epsilon stands for the second's. */
         double epsilon =
-            log2(EPSILON_SHARE * mean_line_energy(filter) + feedback_energy(filter, format)) +
+            log2(filter->method.epsilon * filter->loop.power * mean_line_energy(filter) +
+                 feedback_energy(filter, format)) +
             2 * format.input;
         SETTING(setup, GUARD) = (uint16_t)(guard - excess);
-        SETTING(setup, EPSILON_SHIFT) =
-            filter->method.has_epsilon ? (uint16_t)lround(CLAMP(epsilon, 0, MOST_EPSILON_SHIFT))
-                                       : 0;
+        SETTING(setup, EPSILON_SHIFT) = (uint16_t)lround(CLAMP(epsilon, 0, MOST_EPSILON_SHIFT));
         rate = ldexp(rate, -excess);
     }
     adaline_setup_rate(setup, rate);

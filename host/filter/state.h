@@ -87,6 +87,7 @@ struct adaline_filter {
         double *path;       /* the true secondary path; the second row is its estimate */
         size_t silent_taps; /* that lead the path */
         double gain;        /* a power of two that the estimate's norm is below */
+        double power;       /* of the estimate, once it is divided by that */
         double lateness;    /* of the error behind the output, by the estimate */
     } loop;
     adaline_curve uncentred;  /* the curve, were no offset to be left out of it */

@@ -64,7 +64,8 @@ static int read_design(adaline_filter_design *design, const adaline_fir_design *
 }
 
 static adaline_fir_sizes sizes_of(const adaline_filter_design *design) {
-    return (adaline_fir_sizes){1, 1, design->taps};
+    const adaline_filter_shape shape = adaline_filter_shape_of(design);
+    return (adaline_fir_sizes){shape.width, shape.parts, shape.first_row};
 }
 
 static int check_samples(const char *name, const double *samples, size_t count,
@@ -168,7 +169,7 @@ int adaline_fir_run(adaline_fir *fir, const double *inputs, const double *desire
     for (size_t done = 0, span; !status && done < count; done += span) {
         const size_t at = done * fir->sizes.output;
         span = MIN(count - done, BLOCK);
-        if (design->equalise)
+        if (design->equalise && !design->blind)
             status = choose_teacher(fir, desired, &span, error);
         if (!status)
             status = adaline_filter_run(fir->filter, inputs + done * fir->sizes.input,
