@@ -248,7 +248,7 @@ module adaline_core #(
     adaline_delay #(1, 1) shift_stage (clk, dot && filter && !bold, shifting);
     adaline_input_writer #(LANES, PORT_LANES, LANE_BITS, INPUT_BITS) input_writer (
         .clk(clk), .restart(restart), .wiping(wiping), .bias({1'b0, settings[`ADALINE_FIELD_BIAS]}),
-        .filter(filter), .start(started), .bank(bank), .input_last_word(input_last_word),
+        .filter(filter || vector), .start(started), .bank(bank), .input_last_word(input_last_word),
         .shift(shifting || vector_shift),
         .shift_address(vector ? vector_x_address : {!bank, x_read_address[INPUT_BITS-1:0]}),
         .output_valid(hidden_valid), .output_last(y_last), .output_value(y), .layer_written(layer_written),

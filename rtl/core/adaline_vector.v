@@ -141,8 +141,8 @@ module adaline_vector #(
     );
     adaline_vector_errors errors (
         .clk(clk), .clear(clear), .settings(settings), .complex(complex), .filtered_x(filtered_x), .learn(learn),
-        .net_valid(net_valid && running), .net(net), .judge(judge), .hold(gain_busy || results_full),
-        .judged(judged), .imaginary(imaginary), .swap_target(swap_target), .target(target),
+        .net_valid(net_valid && running), .net(net), .judge(judge), .gain_busy(gain_busy),
+        .results_full(results_full), .judged(judged), .imaginary(imaginary), .swap_target(swap_target), .target(target),
         .target_is_zero(target_is_zero), .result_valid(result_valid), .last_part(last_part), .y(y), .error(error),
         .saturated(error_saturated), .real_symbol(real_symbol), .imaginary_symbol(imaginary_symbol),
         .wants_step(wants_step), .step_coming(step_coming), .keep_step(keep_step)

@@ -18,7 +18,8 @@ module adaline_vector_errors (
     input  wire        net_valid,
     input  wire [15:0] net,
     input  wire        judge,
-    input  wire        hold,
+    input  wire        gain_busy,       // the normaliser still needs the last error
+    input  wire        results_full,
     output wire        judged,
     output reg         imaginary,       // the part that is being judged
     // See adaline_targets.
@@ -73,7 +74,7 @@ module adaline_vector_errors (
         .error(modulus_error)
     );
 
-    wire begins = state[WAIT] && judge && !hold && (complex || filtered_x ? nets[1] : nets[0]);
+    wire begins = state[WAIT] && judge && !gain_busy && (complex || filtered_x ? nets[1] : nets[0]);
     wire squared = state[SQUARE] && multiplied;
     wire next_part = state[KEEP] && !last_part;
     wire clamps = difference[16] != difference[15];
@@ -84,6 +85,8 @@ module adaline_vector_errors (
         state[SQUARE] <= (begins && blind) || (state[SQUARE] && !(multiplied && last_part));
         state[MULTIPLY] <= (squared && last_part) || (next_part && blind) || (state[MULTIPLY] && !multiplied);
         state[SWAP] <= (state[MULTIPLY] && multiplied) || ((begins || next_part) && !blind);
+        state[SUBTRACT] <= state[CHOOSE] || (state[SUBTRACT] && results_full);
+        state[CLAMP] <= state[SUBTRACT] && !results_full;
         state[STEP] <= wants_step || (state[STEP] && !step_coming);
         state[KEEP] <= (state[STEP] && step_coming) || (state[RESULT] && !learn);
 

@@ -1,11 +1,10 @@
 // Takes one sample of a vector filter through the steps of docs/vector-arithmetic.md.
 //
-//                            +----------- NEXT_LINE <-+
-//                            v                |       |
-//   TAKE -> KEEP_SYMBOL -> FETCH -> ENTER ----|-------+
-//    ^                                        v
-//    |                                       DOT -> JUDGE -> FETCH -> CHECK -> UPDATE
-//    +- FINISH <- DECAY <- REVIEW <-------------------------------------------+
+//                            +-------------------+
+//                            v                   |
+//   TAKE -> KEEP_SYMBOL -> FETCH -> ENTER -> NEXT_LINE -> DOT -> JUDGE
+//    ^                                                             |
+//    +-- FINISH <- DECAY <- REVIEW <- UPDATE <- CHECK <- FETCH <---+
 //
 // The first bank of the input RAM has the lines as they are now. The second has those that the rows learn
 // on, if they are others: late lines, or the filtered one. A turned line is half a bank above its plain one.
@@ -47,26 +46,26 @@ module adaline_vector_sequencer (
 );
     localparam TAKE = 0;
     localparam KEEP_SYMBOL = 1;  // adds the last sample's symbol to this one's record
-    localparam FETCH = 2;        // three clocks, which read a value's parts from the ring
+    localparam FETCH = 2;        // reads a value's real part from the ring
     localparam FETCH_IMAGINARY = 3;
-    localparam FETCHED = 4;
-    localparam ENTER = 5;        // a shift for each part, in the plain line and then the turned one
-    localparam NEXT_LINE = 6;
-    localparam DOT = 7;
-    localparam JUDGE = 8;
-    localparam CHECK = 9;        // whether the steps are zero
-    localparam UPDATE = 10;
-    localparam REVIEW = 11;
-    localparam DECAY = 12;
-    localparam FINISH = 13;
-    localparam STATES = 14;
+    localparam ENTER = 4;        // a shift for each part, in the plain line and then the turned one
+    localparam NEXT_LINE = 5;
+    localparam DOT = 6;
+    localparam JUDGE = 7;
+    localparam CHECK = 8;        // whether the steps are zero
+    localparam UPDATE = 9;
+    localparam REVIEW = 10;
+    localparam DECAY = 11;
+    localparam FINISH = 12;
+    localparam STATES = 13;
 
     reg [STATES-1:0] state = 0, next;
     assign {taking, keep_symbol, judge, finish} = {state[TAKE], state[KEEP_SYMBOL], state[JUDGE], state[FINISH]};
     assign {shift, dot, update, decay} = {state[ENTER], state[DOT], state[UPDATE], state[DECAY]};
     assign fetch = state[FETCH] || (state[FETCH_IMAGINARY] && complex);
 
-    reg [15:0] real_part, imaginary_part, minus_real;
+    reg [15:0] real_part, minus_real;
+    wire [15:0] imaginary_part = fetched;  // which stays until the next fetch
     reg [5:0] age;           // samples since the restart, up to UPDATE_DELAY
     reg [2:0] inputs_entered;
     reg second_shift, stepping, update_due, has_second_bank, last_input;
@@ -93,8 +92,7 @@ module adaline_vector_sequencer (
             else next[KEEP_SYMBOL] = 1;
         end
         if (state[FETCH]) next[FETCH_IMAGINARY] = 1;
-        if (state[FETCH_IMAGINARY]) next[FETCHED] = 1;
-        if (state[FETCHED]) begin
+        if (state[FETCH_IMAGINARY]) begin
             if (stepping) next[CHECK] = 1;
             else next[ENTER] = 1;
         end
@@ -139,7 +137,6 @@ module adaline_vector_sequencer (
         state <= next;
 
         if (state[FETCH_IMAGINARY]) real_part <= fetched;
-        if (state[FETCHED]) imaginary_part <= complex ? fetched : 16'd0;
         minus_real <= real_part == 16'h8000 ? 16'h7fff : -real_part;
         // The plain line takes the imaginary part and then the real one. The turned line takes minus the
         // real part and then the imaginary one.
