@@ -1,6 +1,7 @@
 // The whole core at its ports, from any power-up state, for any settings (whether or not they fit),
 // any samples and any stalls. Three lanes leave lane numbers that name no lane.
-// The governor is left out: its one result follows its row by hundreds of clocks, not by MARGIN.
+// It has the rules that the sequencer runs by itself. The others take hundreds of clocks over a sample, which
+// puts them beyond the solver.
 // checked_rams: prove.sh adds an assertion to every port of every memory.
 // random_covers: they lie behind a restart, which is too long for a bounded search.
 // independent: no assertion is a lemma for another.
@@ -35,7 +36,8 @@ module core_ports_of #(parameter PORT_LANES = 1, DEEP = 0) (input wire clk);
     bus_master master (.reset(&reset_dice), .*);
     adaline_core #(
         .LANES(LANES), .PORT_LANES(PORT_LANES), .WEIGHT_WORDS(32), .INPUT_WORDS(32), .MAX_DELAY(1), .DEEP(DEEP),
-        .RULES(`ADALINE_ALL_RULES & ~`ADALINE_WITH_GAIN_GOVERNED), .FEATURES(`ADALINE_ALL_FEATURES)
+        .RULES((`ADALINE_WITH_INPUT_LAYERS | `ADALINE_WITH_INPUT_LINE) & ~`ADALINE_WITH_GAIN_GOVERNED),
+        .FEATURES(`ADALINE_ALL_FEATURES)
     ) dut (.*);
 
     // Yosys joins these to the core's own signals.
