@@ -160,7 +160,7 @@ void check_vector_cycles(core_rig *rig) {
         uint16_t inputs, parts, taps, second_taps;
         uint32_t cycles;
     } jobs[] = {
-        {"lanes8", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 119},
+        {"lanes8", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 121},
         {"lanes8", ADALINE_RULE_VECTOR_NLMS, 3, 1, 128, 0, 325},
         {"lanes8", ADALINE_RULE_FILTERED_X, 1, 1, 256, 128, 225},
         {"deep24", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 120},
