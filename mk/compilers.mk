@@ -1,6 +1,7 @@
 # `make compilers` builds the programs, and compiles the C of every test, with GCC and with Clang.
-# The drivers of exported headers are left to the tests, which write those headers.
-EVERY_SOURCE := $(filter-out tests/export/run_%,$(call sources,tests examples,*.c))
+# The drivers of exported headers are left to the tests, which write those headers, and the LiteX
+# firmware to its cross-compiler.
+EVERY_SOURCE := $(filter-out tests/export/run_% examples/litex/%,$(call sources,tests examples,*.c))
 
 .PHONY: compilers every-object
 every-object: programs $(call objects,plain,$(EVERY_SOURCE))

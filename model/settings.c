@@ -3,28 +3,26 @@
 
 #define SETTING(name) (settings->reg[ADALINE_REG_##name])
 
+/* The names are apart from the ranges, so that firmware, which has no messages, leaves them out. */
+#define NAME(name, least, greatest, power_up) #name,
+#define RANGE(name, least, greatest, power_up) {ADALINE_REG_##name, least, greatest, power_up},
+static const char *const names[] = {ADALINE_SETTINGS(NAME)};
 static const struct {
-    const char *name;
-    unsigned address, least, greatest, power_up;
-} ranges[] = {
-#define RANGE(name, least, greatest, power_up)                                                     \
-    {#name, ADALINE_REG_##name, least, greatest, power_up},
-    ADALINE_SETTINGS(RANGE)
-#undef RANGE
-};
+    uint16_t address, least, greatest, power_up;
+} ranges[] = {ADALINE_SETTINGS(RANGE)};
 enum { RANGE_COUNT = sizeof ranges / sizeof *ranges };
 
 adaline_settings adaline_settings_default(void) {
     adaline_settings settings = {{0}};
     for (size_t i = 0; i < RANGE_COUNT; i++)
-        settings.reg[ranges[i].address] = (uint16_t)ranges[i].power_up;
+        settings.reg[ranges[i].address] = ranges[i].power_up;
     return settings;
 }
 
 const char *adaline_setting_name(enum adaline_register address) {
     for (size_t i = 0; i < RANGE_COUNT; i++)
         if (ranges[i].address == address)
-            return ranges[i].name;
+            return names[i];
     return NULL;
 }
 
@@ -96,7 +94,7 @@ int adaline_settings_check(const adaline_settings *settings, adaline_error *erro
         unsigned value = settings->reg[ranges[i].address];
         if (value < ranges[i].least || value > ranges[i].greatest)
             return adaline_fail(error, ADALINE_EINPUT, "%s is %u, but must be %u to %u",
-                                ranges[i].name, value, ranges[i].least, ranges[i].greatest);
+                                names[i], value, ranges[i].least, ranges[i].greatest);
     }
     const char *reason = undefined_combination(settings);
     return reason ? adaline_fail(error, ADALINE_EINPUT, "%s", reason) : ADALINE_OK;
