@@ -3,7 +3,7 @@ CODE_FOLDERS := include model driver host sim tests examples
 C_FILES := $(call sources,$(CODE_FOLDERS),*.c)
 CXX_FILES := $(call sources,$(CODE_FOLDERS),*.cpp)
 C_HEADERS := $(call sources,$(CODE_FOLDERS),*.h)
-PYTHON_TOOLS := $(call sources,scripts tests,*.py)
+PYTHON_TOOLS := $(call sources,scripts tests examples,*.py)
 
 # The analyser tracks GLib's allocators but not g_autofree, and would report a leak at every use.
 TIDY_FLAGS := $(foreach name,g_malloc_n g_malloc0_n,-D$(name)=untracked_$(name))

@@ -93,8 +93,8 @@ int adaline_settings_check(const adaline_settings *settings, adaline_error *erro
     for (size_t i = 0; i < RANGE_COUNT; i++) {
         unsigned value = settings->reg[ranges[i].address];
         if (value < ranges[i].least || value > ranges[i].greatest)
-            return adaline_fail(error, ADALINE_EINPUT, "%s is %u, but must be %u to %u",
-                                names[i], value, ranges[i].least, ranges[i].greatest);
+            return adaline_fail(error, ADALINE_EINPUT, "%s is %u, but must be %u to %u", names[i],
+                                value, ranges[i].least, ranges[i].greatest);
     }
     const char *reason = undefined_combination(settings);
     return reason ? adaline_fail(error, ADALINE_EINPUT, "%s", reason) : ADALINE_OK;

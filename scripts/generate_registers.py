@@ -81,6 +81,7 @@ def c_header(spec: Table) -> list[str]:
 def manual(spec: Table) -> list[str]:
     lines = [f"<!-- {NOTICE} -->", "# Registers", ""]
     lines += ["[Ports](ports.md) describes the bus, and [Arithmetic](arithmetic.md) the settings."]
+    lines += ["[The core beside a processor](processor.md) describes the wrappers' registers."]
     for kind, title in TITLES.items():
         lines += ["", f"## {title}", "", "| Address | Name | Meaning |", "|--:|---|---|"]
         lines += [f"| {r['address']} | `{r['name']}` | {r['doc']} |" for r in registers(spec, kind)]

@@ -1,6 +1,6 @@
 /* Loads an exported model, and goes on training it from the serial port. A line of readings, each
- * followed by a comma, and then the class's number, is answered with the prediction and then learned.
- * An empty line is answered with the weights. Wait for each answer before sending more. */
+ * followed by a comma, and then the class's number, is answered with the prediction and then
+ * learned. An empty line is answered with the weights. Wait for each answer before sending more. */
 #include "runtime.h"
 #include "wine.h"
 

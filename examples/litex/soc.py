@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import litex
+from adaline.litex import DRIVER_INCLUDES, DRIVER_SOURCES, add_adaline
 from litex.soc.cores.clock import iCE40PLL
 from litex.soc.cores.ram import Up5kSPRAM
 from litex.soc.integration import export
@@ -18,8 +19,6 @@ from litex.soc.integration.soc import SoCRegion
 from litex.soc.integration.soc_core import SoCCore
 from litex_boards.platforms import icebreaker
 from migen import ClockDomain
-
-from adaline.litex import DRIVER_INCLUDES, DRIVER_SOURCES, add_adaline
 
 HERE = Path(__file__).parent
 LITEX = Path(litex.__file__).parent / "soc"
@@ -65,8 +64,16 @@ def compile_firmware(soc: SoCCore, folder: Path) -> Path:
         (folder / "generated" / name).write_text(text)
 
     cpu, elf, image = LITEX / "cores/cpu/serv", folder / "firmware.elf", folder / "firmware.bin"
-    options = "-std=gnu11 -Wall -Wextra -Werror -Os -flto -ffreestanding -nostdlib -Wl,--gc-sections"
-    command = ["riscv64-unknown-elf-gcc", "-march=rv32i", "-msave-restore", "-misa-spec=2.2", "-mabi=ilp32"]
+    options = (
+        "-std=gnu11 -Wall -Wextra -Werror -Os -flto -ffreestanding -nostdlib -Wl,--gc-sections"
+    )
+    command = [
+        "riscv64-unknown-elf-gcc",
+        "-march=rv32i",
+        "-msave-restore",
+        "-misa-spec=2.2",
+        "-mabi=ilp32",
+    ]
     command += [*options.split(), f"-L{folder}", f"-T{HERE / 'firmware.ld'}"]
     command += [f"-I{path}" for path in DRIVER_INCLUDES]
     command += [f"-isystem{path}" for path in (folder, cpu, LITEX / "software/include")]

@@ -119,6 +119,6 @@ int main(int argc, char **argv) {
     if (changed == 0)
         errx(1, "FAIL: nothing was learned");
     printf("The firmware loaded the export in %ld clocks, and ran for %ld.\n", loaded, clocks);
-    printf("PASS: %d predictions and %ld weights, %d of them changed, equal the reference's\n", ROWS,
-           WINE_WEIGHTS, changed);
+    printf("PASS: %d predictions and %ld weights, %d of them changed, equal the reference's\n",
+           ROWS, WINE_WEIGHTS, changed);
 }

@@ -62,7 +62,9 @@ class Adaline(LiteXModule):
             parameters["features"] = _mask("FEATURE", features)
 
         self.bus = bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
-        self.sink = sink = stream.Endpoint([("data", 16 * port_lanes), ("target", 16), ("learn", 1)])
+        self.sink = sink = stream.Endpoint(
+            [("data", 16 * port_lanes), ("target", 16), ("learn", 1)]
+        )
         self.source = source = stream.Endpoint([("data", 32)])
         self.ev = EventManager()
         self.ev.status_met = EventSourceLevel(description="A condition in INTERRUPT holds.")
