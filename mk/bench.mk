@@ -24,9 +24,9 @@ $(BUILD)/released/build/adaline:
 	git archive $(FIRST_RELEASE) | tar -x -C $(BUILD)/released
 	$(MAKE) -C $(BUILD)/released BUILD=build SIM_BOARDS=icebreaker build/adaline
 
-.PHONY: bench bench-echo bench-modem bench-software accuracy
-bench: ## Run cycles, bench-echo, bench-modem and bench-software
-	@+$(foreach part,cycles bench-echo bench-modem bench-software,$(MAKE) --no-print-directory $(part) &&) true
+.PHONY: bench bench-echo bench-modem bench-software bench-learn accuracy
+bench: ## Run cycles, bench-echo, bench-modem, bench-software and bench-learn
+	@+$(foreach part,cycles bench-echo bench-modem bench-software bench-learn,$(MAKE) --no-print-directory $(part) &&) true
 
 bench-echo: ## Cancel echoes and noise beside SpeexDSP, in simulated rooms
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(ECHO_PACKAGES)
@@ -42,6 +42,11 @@ bench-software: ## Time every rule, beside the software peers; ONLY names sectio
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(BENCH_PACKAGES)
 	@+$(SUBMAKE) $(BUILD)/adaline $(BUILD)/plain/tests/bench/workload $(RELEASED)
 	@RELEASED=$(RELEASED) OPENBLAS_NUM_THREADS=1 $(SYSTEM_PYTHON) -B tests/bench/software.py $(BUILD) $(ONLY)
+
+bench-learn: ## Follow steady and changing streams beside scikit-learn's partial_fit, and time it
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(TABLE_PACKAGES) time
+	@+$(SUBMAKE) $(BUILD)/adaline
+	@OPENBLAS_NUM_THREADS=1 $(SYSTEM_PYTHON) -B tests/bench/streams.py $(BUILD) $(ONLY)
 
 accuracy: ## Measure accuracy on real data, and compare a Fashion-MNIST epoch in the simulator
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(TABLE_PACKAGES)

@@ -33,6 +33,8 @@ typedef struct {
 
 static int tune(adaline_learner *learner, adaline_error *error) {
     double rate = 0, decay = 0;
+    if (!rate_text && !decay_text)
+        return ADALINE_OK;
     if (cli_real("--rate", rate_text, 1e-60, 1e60, &rate, error) ||
         cli_real("--decay", decay_text, 0, 1e60, &decay, error))
         return ADALINE_EUSAGE;
@@ -186,7 +188,7 @@ static void summarise(const cli_applied *run, const learning *so_far, json_t *re
                                              setup->rate, "decay", setup->decay));
     if (tally.too_large)
         cli_say("note: %" PRIu64 " row%s far larger than the training rows went unlearned, since a "
-                                 "step would have raised the error; a lower --rate would take more",
+                "step would have raised the error; a lower --rate would take more",
                 tally.too_large, adaline_plural(tally.too_large));
     if (!so_far->judged)
         cli_say("note: no row had a target, so nothing was learned");

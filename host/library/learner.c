@@ -1,7 +1,6 @@
 /* A learner's life: its backend, its model and its classes, and where the weights are. */
 #include "host/library/learner.h"
 #include "host/model/labels.h"
-#include "host/train/online.h"
 #include "host/train/predict.h"
 
 #include <math.h>
@@ -142,31 +141,14 @@ int adaline_learner_settle(adaline_learner *learner, adaline_error *error) {
     return status;
 }
 
-int adaline_learner_add_class(adaline_learner *learner, const char *name, double *label,
-                              adaline_error *error) {
-    if (adaline_learner_check_model(learner, error) || adaline_require(name, "name", error))
-        return ADALINE_EUSAGE;
+void adaline_learner_take_class(adaline_learner *learner, adaline_learned grown, const char *name) {
     adaline_recipe *recipe = &learner->model.recipe;
-    if (learner->shape.kind != ADALINE_CLASSIFIER)
-        return adaline_fail(error, ADALINE_EUSAGE, "the model is no classifier");
-    if (!*name || !g_utf8_validate(name, -1, NULL))
-        return adaline_fail(error, ADALINE_EINPUT, "a class's `name` must be some UTF-8 text");
-    size_t class = adaline_label_place(recipe->classes, name);
-    if (class == recipe->class_count) {
-        adaline_learned grown;
-        int status = adaline_learner_settle(learner, error);
-        if (status || (status = adaline_grow_class(&grown, &learner->model.learned, class, error)))
-            return status;
-        adaline_learner_unload(learner);
-        adaline_learned_free(&learner->model.learned);
-        learner->model.learned = grown;
-        recipe->classes = g_renew(char *, recipe->classes, class + 2);
-        recipe->classes[class] = g_strdup(name);
-        recipe->classes[++recipe->class_count] = NULL;
-        label_class(learner, name);
-        describe(learner);
-    }
-    if (label)
-        *label = learner->shape.labels[class];
-    return ADALINE_OK;
+    adaline_learner_unload(learner);
+    adaline_learned_free(&learner->model.learned);
+    learner->model.learned = grown;
+    recipe->classes = g_renew(char *, recipe->classes, recipe->class_count + 2);
+    recipe->classes[recipe->class_count++] = g_strdup(name);
+    recipe->classes[recipe->class_count] = NULL;
+    label_class(learner, name);
+    describe(learner);
 }

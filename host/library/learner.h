@@ -36,6 +36,9 @@ int adaline_learner_check_model(const adaline_learner *learner, adaline_error *e
 /* Takes the model over, and leaves `model` empty. */
 void adaline_learner_take(adaline_learner *learner, adaline_model *model);
 
+/* Takes over the weights that adaline_grow_class made. */
+void adaline_learner_take_class(adaline_learner *learner, adaline_learned grown, const char *name);
+
 /* Gives the backend the model, unless it has it. */
 int adaline_learner_prime(adaline_learner *learner, adaline_error *error);
 /* Brings the model's weights up to date. They are whole even if this fails. */

@@ -221,24 +221,35 @@ int adaline_learner_predict(adaline_learner *learner, const double *inputs, size
     return adaline_learner_score(learner, inputs, rows, predictions, NULL, error);
 }
 
-int adaline_learner_tune(adaline_learner *learner, double rate, double decay,
-                         adaline_error *error) {
-    if (adaline_learner_check_model(learner, error) || adaline_read_rate(rate, &rate, error) ||
-        adaline_read_amount("decay", decay, &decay, error))
-        return ADALINE_EUSAGE;
-    int status = adaline_learner_settle(learner, error);
-    adaline_learner_unload(learner);
-    return status ? status : adaline_go_online(&learner->model.learned, rate, decay, error);
+/* The rows before the first that has all its targets. */
+static size_t untaught_rows(const adaline_learner *learner, const request *asked) {
+    double targets[ADALINE_MAX_TARGETS];
+    size_t row = 0;
+    while (learner->shape.kind != ADALINE_MAP && row < asked->rows &&
+           !read_targets(learner, asked->targets + row * learner->shape.outputs, targets))
+        row++;
+    return row;
+}
+
+/* The model stays just as it is until there is something to learn. Leaves the rest in *asked. */
+static int go_online(adaline_learner *learner, request *asked, adaline_error *error) {
+    request before = *asked;
+    before.rows = untaught_rows(learner, asked);
+    before.learn = false;
+    *asked = rest_of(learner, *asked, before.rows);
+    int status = run(learner, before, error);
+    return status || !asked->rows ? status : adaline_learner_tune(learner, 0, 0, error);
 }
 
 int adaline_learner_learn(adaline_learner *learner, const double *inputs, const double *targets,
                           size_t rows, double *predictions, double *scores, adaline_error *error) {
-    const request asked = {inputs, targets, rows, {predictions, scores}, .learn = true};
+    request asked = {inputs, targets, rows, {predictions, scores}, .learn = true};
     int status = adaline_learner_check_model(learner, error);
     if (!status)
         status = check_request(learner, &asked, error);
+
     if (!status && !learner->model.learned.online)
-        status = adaline_learner_tune(learner, 0, 0, error);
+        status = go_online(learner, &asked, error);
     /* Only the plain reference and `float` wrap no other backend, and they cannot fail. */
     if (!status && learner->backend->inner && !learner->standby) {
         adaline_learner_unload(learner);

@@ -8,20 +8,26 @@
 
 #define REGISTER(name) (learned->setup.settings.reg[ADALINE_REG_##name])
 
-enum { UNSTABLE_MULTIPLE = 8 }; /* of the plain rate, which is 1/4 over a row's mean energy */
+enum {
+    UNSTABLE_MULTIPLE = 8, /* of the plain rate, which is 1/4 over a row's mean energy */
+    /* A margin rule's weights are this many steps long, and forget over this many rows. */
+    STEPS_IN_WEIGHTS = 16,
+    REMEMBERED_ROWS = 16384,
+};
 
 static const adaline_rule_traits *rule_of(const adaline_learned *learned) {
     return adaline_rule_of(&learned->setup.settings);
 }
 
-static bool has_margin(const adaline_learned *learned) {
-    return rule_of(learned)->error == ADALINE_ERROR_MARGIN ||
-           rule_of(learned)->error == ADALINE_ERROR_RIVAL;
+/* Such a rule's steps are all of one size, and its weights may be of any. */
+static bool has_no_scale(const adaline_learned *learned) {
+    enum adaline_error_kind error = rule_of(learned)->error;
+    return (error == ADALINE_ERROR_MARGIN || error == ADALINE_ERROR_RIVAL) &&
+           !adaline_rule_has_pass(rule_of(learned), ADALINE_PASS_BACK);
 }
 
-/* How far the last layer's weights stand from zero, as the nets that they give a usual row that
- * points their way. */
-static double weight_size(const adaline_learned *learned) {
+/* The root mean square of the lengths of the last layer's rows. */
+static double weight_length(const adaline_learned *learned) {
     const adaline_settings *settings = &learned->setup.settings;
     size_t neurons = adaline_output_count(settings);
     size_t count = neurons * adaline_row_length(settings, REGISTER(LAYERS) - 1U);
@@ -29,35 +35,34 @@ static double weight_size(const adaline_learned *learned) {
     double squares = 0;
     for (size_t i = 0; i < count; i++)
         squares += weights[i] * weights[i];
-    return sqrt(squares / (double)neurons / learned->plain_rate);
+    return sqrt(squares / (double)neurons);
 }
 
-static double tracking_rate(const adaline_learned *learned) {
-    if (learned->method.constant_rate)
-        return learned->setup.rate;
-    if (has_margin(learned) && !adaline_rule_has_pass(rule_of(learned), ADALINE_PASS_BACK))
-        return learned->plain_rate * fmax(1, weight_size(learned) / 16);
-    return learned->plain_rate / 4;
+/* A margin rule's plain rate is 1 over a row's mean energy. So its root is 1 over a row's length,
+ * and a step at `multiple` times that rate moves its row's net by `multiple`. */
+static void follow_with_margin(adaline_setup *setup, const adaline_learned *learned) {
+    const double plain = learned->plain_rate;
+    double multiple = fmax(weight_length(learned) / sqrt(plain) / STEPS_IN_WEIGHTS, 0.25);
+    double widest_step = ldexp(0.99, setup->format.input - setup->format.weight - 1);
+    double widest_margin = ldexp(INT16_MAX / 4.0, -setup->format.net);
+    multiple = fmin(multiple, fmin(widest_step / plain, widest_margin));
+    setup->rate = multiple * plain;
+    adaline_setup_threshold(setup, fmax(setup->threshold, multiple));
 }
 
-static double tracking_decay(const adaline_learned *learned) {
-    return learned->setup.decay;
+/* Scaling puts an input's largest value at 1, where the bias input always is. So most of a step
+ * would go to the bias, and shake the boundary rather than turn it. */
+bool adaline_inputs_are_too_small(const adaline_learned *learned) {
+    double mean_square = (1 / learned->plain_rate - 1) / REGISTER(INPUTS);
+    return !learned->online && !learned->method.unscaled && has_no_scale(learned) &&
+           REGISTER(LAYERS) == 1 && mean_square > 0 && mean_square <= 0.5;
 }
 
-static int set_rate(adaline_setup *setup, const adaline_learned *learned, double rate,
-                    adaline_error *error) {
-    bool always_stable = has_margin(learned) && REGISTER(LAYERS) == 1;
-    if (rate != learned->setup.rate && rate > UNSTABLE_MULTIPLE * learned->plain_rate &&
-        !always_stable)
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "learning diverges at a rate of %g; try `rate` %.2g", rate,
-                            learned->plain_rate);
-    double held = adaline_setup_rate(setup, rate);
-    if (!(fabs(held - rate) <= rate / 16))
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "this model's number formats cannot hold a rate of %g; try `rate` %.2g",
-                            rate, learned->plain_rate);
-    return ADALINE_OK;
+void adaline_magnify_inputs(adaline_learned *learned, double factor) {
+    size_t length = adaline_row_length(&learned->setup.settings, 0);
+    for (size_t i = 0, count = adaline_weight_count(&learned->setup.settings); i < count; i++)
+        learned->weights[i] /= (i + 1) % length ? factor : 1;
+    learned->plain_rate = 1 / (1 + (1 / learned->plain_rate - 1) * factor * factor);
 }
 
 static int tune_units(adaline_setup *setup, const adaline_learned *learned, double rate,
@@ -75,20 +80,32 @@ static int tune_units(adaline_setup *setup, const adaline_learned *learned, doub
 
 static int tune_layers(adaline_setup *setup, const adaline_learned *learned, double rate,
                        double decay, adaline_error *error) {
+    const bool chooses = !learned->online && !learned->method.constant_rate;
     *setup = learned->setup;
-    if (rate == ADALINE_AUTOMATIC)
-        rate = learned->online ? setup->rate : tracking_rate(learned);
-    if (decay == ADALINE_AUTOMATIC)
-        decay = learned->online ? setup->decay : tracking_decay(learned);
-    int status = set_rate(setup, learned, rate, error);
-    if (status)
-        return status;
-    if (rate * decay > 1.0 / 32)
+    if (rate != ADALINE_AUTOMATIC)
+        setup->rate = rate;
+    else if (chooses && has_no_scale(learned))
+        follow_with_margin(setup, learned);
+    else if (chooses)
+        setup->rate = learned->plain_rate / 2;
+    if (decay != ADALINE_AUTOMATIC)
+        setup->decay = decay;
+    else if (chooses && has_no_scale(learned))
+        setup->decay = 1 / (setup->rate * REMEMBERED_ROWS);
+
+    const double held = adaline_setup_rate(setup, setup->rate);
+    if (rate > UNSTABLE_MULTIPLE * learned->plain_rate && !has_no_scale(learned))
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "learning diverges at a rate of %g; try `rate` %.2g", rate,
+                            learned->plain_rate / 2);
+    if (!(held > 0 && fabs(held - setup->rate) <= setup->rate / 16))
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "this model's number formats cannot hold a `rate` of %g", setup->rate);
+    if (setup->rate * setup->decay > 1.0 / 32)
         return adaline_fail(error, ADALINE_EINPUT,
                             "a sample can take at most 1/32 of a weight away, so at a rate of %.3g "
                             "`decay` must be below %.2g",
-                            rate, 1 / (32 * rate));
-    setup->decay = decay;
+                            setup->rate, 1 / (32 * setup->rate));
     adaline_setup_decay(setup, learned->method.plain_rules);
     return ADALINE_OK;
 }

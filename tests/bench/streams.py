@@ -1,0 +1,174 @@
+"""`adaline learn` beside scikit-learn's partial_fit. Usage: streams.py BUILD [SECTION...]
+
+The defaults were chosen on other streams: planes in 2, 5, 10 and 20 inputs of equal spread, the
+digits and the breast-cancer table. None of those here took part: keep it so."""
+
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas
+from harness import ADALINE, SCRATCH, goal, header, output_of, row, run_sections, train, write_table
+from sklearn.linear_model import SGDClassifier, SGDRegressor
+from sklearn.preprocessing import StandardScaler
+from tables import Table, read
+
+MODEL = SCRATCH / "stream.json"
+STEADY_ROWS, CHANGED_ROWS, SETTLING_ROWS = 1500, 600, 300
+SEEDS = range(201, 205)
+
+
+class Stream(NamedTuple):
+    """Both learners first see `known` rows, and then predict each of the rest before learning it."""
+
+    inputs: Any
+    targets: Any
+    known: int
+
+
+def ours(stream: Stream, task: str) -> Any:
+    inputs, targets, known = stream
+    every_column = ",".join(str(column + 1) for column in range(inputs.shape[1]))
+    first = write_table("known", inputs[:known], targets[:known])
+    train(first, task, "--keep", every_column, "-o", MODEL)
+    rest = write_table("stream", inputs[known:], targets[known:])
+    return np.array(output_of(ADALINE, "learn", MODEL, rest).split(), float)
+
+
+def theirs(stream: Stream, task: str) -> Any:
+    inputs, targets, known = stream
+    inputs = StandardScaler().fit(inputs[:known]).transform(inputs)
+    if task == "--classify":
+        model = SGDClassifier(random_state=0)
+        model.partial_fit(inputs[:known], targets[:known], classes=np.unique(targets))
+    else:
+        model = SGDRegressor(random_state=0).partial_fit(inputs[:known], targets[:known])
+    predictions = []
+    for at in range(known, len(targets)):
+        predictions.append(model.predict(inputs[at : at + 1])[0])
+        model.partial_fit(inputs[at : at + 1], targets[at : at + 1])
+    return np.array(predictions)
+
+
+def scores(streams: list[Stream], skipped: int, task: str = "--classify") -> list[float]:
+    """Ours, then theirs: the per cent right, or the RMS error, after the skipped rows."""
+    results = []
+    for learner in (ours, theirs):
+        misses = np.concatenate(
+            [(learner(each, task) - each.targets[each.known :])[skipped:] for each in streams]
+        )
+        results.append(100 * np.mean(misses == 0) if task == "--classify" else np.std(misses))
+    return results
+
+
+def plane(seed: int, width: int, degrees: float, flipped: float = 0, known: int = 500) -> Stream:
+    """A boundary that turns once, among sensors of different offsets and spreads."""
+    random = np.random.default_rng(seed)
+    points = random.normal(size=(known + (CHANGED_ROWS if degrees else STEADY_ROWS), width))
+    along, across = (points @ np.linalg.qr(random.normal(size=(width, 2)))[0]).T
+    angles = np.radians(degrees) * (np.arange(len(points)) >= known)
+    sides = along * np.cos(angles) + across * np.sin(angles) > 0
+    labels = sides ^ (random.random(len(points)) < flipped)
+    readings = points * 10 ** random.uniform(-1, 2, width) + random.uniform(-50, 50, width)
+    return Stream(readings, labels.astype(int), known)
+
+
+def compare(name: str, steady: list[Stream], changed: list[Stream], least: float = 0) -> None:
+    calm, peer_calm = scores(steady, 0)
+    after, peer_after = scores(changed, SETTLING_ROWS)
+    row(
+        name,
+        goal(f"{name}, steady", f"{calm:.1f}", calm >= peer_calm - 2),
+        f"{peer_calm:.1f}",
+        goal(f"{name}, changed", f"{after:.1f}", after >= least),
+        f"{peer_after:.1f}",
+    )
+
+
+COLUMNS = ("Stream", "Steady", "`partial_fit`", "Changed", "`partial_fit`")
+
+
+def planes() -> None:
+    header("Per cent right; after a change, of rows 300 to 600", *COLUMNS)
+    for width, degrees, flipped in ((2, 90, 0), (3, 180, 0), (4, 60, 0), (8, 90, 0), (3, 90, 0.05)):
+        name = f"{width} inputs, turned {degrees} degrees" + (", 5 % mislabelled" if flipped else "")
+        steady = [plane(seed, width, 0, flipped) for seed in SEEDS[:2]]
+        changed = [plane(seed, width, degrees, flipped) for seed in SEEDS]
+        compare(name, steady, changed, 0 if flipped else 93)
+
+
+def real_streams(table: Table) -> Iterator[Stream]:
+    """The rows in a random order; and the same, but each class then takes the next one's label."""
+    frame = read(table).dropna().sample(frac=1, random_state=1)
+    inputs = pandas.get_dummies(frame.iloc[:, :-1]).to_numpy(float)
+    labels, classes = pandas.factorize(frame.iloc[:, -1])
+    known = min(500, len(frame) - CHANGED_ROWS)
+    yield Stream(inputs[: known + STEADY_ROWS], labels[: known + STEADY_ROWS], known)
+    moved = (labels + (np.arange(len(labels)) >= known)) % len(classes)
+    yield Stream(inputs[: known + CHANGED_ROWS], moved[: known + CHANGED_ROWS], known)
+
+
+def tables() -> None:
+    header("Per cent right on real tables, whose labels are then exchanged", *COLUMNS)
+    for table in (
+        Table("mlbench", "Vehicle", "Class"),
+        Table("mlbench", "PimaIndiansDiabetes", "diabetes"),
+        Table("mlbench", "DNA", "Class"),
+        Table("mlbench", "Shuttle", "Class"),
+        Table("mlbench", "Satellite", "classes"),
+        Table("kernlab", "spam", "type"),
+    ):
+        steady, changed = real_streams(table)
+        compare(table.name, [steady], [changed])
+
+
+def slope(seed: int, changes: bool, width: int = 6, known: int = 500) -> Stream:
+    random = np.random.default_rng(seed)
+    points = random.normal(size=(known + (CHANGED_ROWS if changes else STEADY_ROWS), width))
+    before, after = (points @ random.normal(size=(width, 2))).T
+    values = np.where(changes & (np.arange(len(points)) >= known), after, before)
+    return Stream(points, values + random.normal(size=len(points)), known)
+
+
+def measurements() -> None:
+    header("RMS error, where the noise is 1", *COLUMNS)
+    steady = scores([slope(seed, False) for seed in SEEDS[:2]], 0, "--regress")
+    changed = scores([slope(seed, True) for seed in SEEDS], SETTLING_ROWS, "--regress")
+    row("6 inputs, whose weights change", *[f"{score:.2f}" for score in steady + changed])
+
+
+def usage(command: str, path: object) -> tuple[float, int]:
+    """The least CPU seconds of three runs, and the peak kilobytes."""
+    runs = []
+    for _ in range(3):
+        arguments = ["/usr/bin/time", "-f", "[%U, %S, %M]", ADALINE, command, MODEL, str(path)]
+        with open(os.devnull, "w") as nowhere:
+            done = subprocess.run(arguments, stdout=nowhere, stderr=subprocess.PIPE, check=True)
+        user, system, kilobytes = json.loads(done.stderr.splitlines()[-1])
+        runs.append((user + system, kilobytes))
+    return min(runs)
+
+
+def speed() -> None:
+    header("From a file", "Rows", "`learn`, rows/s", "Of `predict`'s rate", "Peak memory, MB")
+    for width, rows in ((4, 250_000), (4, 1_000_000), (200, 20_000)):
+        inputs, labels, _ = plane(1, width, 0, 0.05)
+        train(write_table("known", inputs, labels), "--classify", "-o", MODEL)
+        names, *lines = (SCRATCH / "known.csv").read_text().splitlines(keepends=True)
+        path = SCRATCH / "long.csv"
+        path.write_text(names + "".join(lines) * (rows // len(lines)))
+        (learning, kilobytes), (predicting, _) = usage("learn", path), usage("predict", path)
+        ratio = predicting / learning
+        row(
+            f"{rows:,} of {width} inputs",
+            f"{rows / learning:,.0f}",
+            goal("speed", f"{ratio:.2f}", ratio >= 0.5),
+            f"{kilobytes / 1024:.0f}",
+        )
+
+
+if __name__ == "__main__":
+    run_sections(planes, tables, measurements, speed)
