@@ -28,15 +28,26 @@ install_tree = find $1 -type f \( -name '*.sh' -exec install -D {} "$(INSTALLED)
 install_output = $1 > $(BUILD)/installing && install -D -m 644 $(BUILD)/installing "$(INSTALLED)/$2" && rm $(BUILD)/installing
 install_man_page = $(call install_output,packaging/man-page.sh $(BUILD)/$1 $(VERSION),share/man/man1/$1.1)
 
+define install_library
+@install -D -s -m 644 -t "$(INSTALLED)/lib" $(BUILD)/$(SONAME)
+@ln -sf $(SONAME) "$(INSTALLED)/lib/libadaline.so"
+@install -m 644 -t "$(INSTALLED)/lib" $(BUILD)/libadaline.a
+@strip --strip-debug "$(INSTALLED)/lib/libadaline.a"
+@$(call install_output,sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(PUBLIC_LIBS)|' packaging/adaline.pc,lib/pkgconfig/adaline.pc)
+@$(call install_tree,$(PUBLIC_HEADERS),.)
+endef
+
+# The example programs are tested against an installed library.
+$(BUILD)/installed/lib/libadaline.a: private INSTALLED = $(BUILD)/installed
+$(BUILD)/installed/lib/libadaline.a: $(BUILD)/libadaline.a $(BUILD)/$(SONAME) packaging/adaline.pc
+	$(install_library)
+$(BUILD)/plain/tests/library/test_installed.run: $(BUILD)/installed/lib/libadaline.a $(BUILD)/plain/adaline-virtual-board
+PLAIN_ONLY_TESTS += tests/library/test_installed.c
+
 .PHONY: install deb check-install
 install: all ## Install under PREFIX (default /usr/local), or DESTDIR/PREFIX
 	@install -D -s -t "$(INSTALLED)/bin" $(BUILD)/adaline $(BUILD)/adaline-virtual-board
-	@install -D -s -m 644 -t "$(INSTALLED)/lib" $(BUILD)/$(SONAME)
-	@ln -sf $(SONAME) "$(INSTALLED)/lib/libadaline.so"
-	@install -m 644 -t "$(INSTALLED)/lib" $(BUILD)/libadaline.a
-	@strip --strip-debug "$(INSTALLED)/lib/libadaline.a"
-	@$(call install_output,sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(PUBLIC_LIBS)|' packaging/adaline.pc,lib/pkgconfig/adaline.pc)
-	@$(call install_tree,$(PUBLIC_HEADERS),.)
+	$(install_library)
 	@install -D -m 644 -t "$(INSTALLED)/lib/udev/rules.d" driver/usb/70-adaline.rules
 	@$(call install_man_page,adaline)
 	@$(call install_man_page,adaline-virtual-board)

@@ -27,10 +27,8 @@ $(BUILD)/libadaline.a: $(BUILD)/plain/libpublic.a
 	@$(NM) --defined-only $< | awk '$$2 ~ /^[A-Zun]$$/ && $$3 !~ /^adaline_/ { print $$3, "adaline_own_" $$3 }' | \
 	    sort -u > $@.names
 	@rm -f $@ && $(OBJCOPY) --redefine-syms=$@.names $< $@
-$(BUILD)/plain/tests/library/test_archive.run: $(BUILD)/libadaline.a
-$(BUILD)/plain/tests/library/test_archive.run: export ADALINE_LIBS = $(PUBLIC_LIBS)
 # ASan needs more address space than test_memory allows.
-PLAIN_ONLY_TESTS += tests/library/test_archive.c tests/cli/test_memory.c
+PLAIN_ONLY_TESTS += tests/cli/test_memory.c
 
 PROGRAMS += $(BUILD)/libadaline.a $(BUILD)/adaline
 .PHONY: all programs

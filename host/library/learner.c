@@ -28,6 +28,7 @@ static void drop_model(adaline_learner *learner) {
     g_hash_table_remove_all(learner->classes);
     g_strfreev(learner->input_names);
     g_free(learner->gains);
+    g_clear_pointer(&learner->dormant, g_array_unref);
     *learner = (adaline_learner){learner->backend, learner->standby, .labels = learner->labels,
                                  .classes = learner->classes};
 }
@@ -105,8 +106,14 @@ void adaline_learner_take(adaline_learner *learner, adaline_model *model) {
     const adaline_recipe *recipe = &learner->model.recipe;
     learner->gains = adaline_feature_gains(recipe);
     learner->input_names = g_new0(char *, recipe->input_count + 1);
-    for (size_t i = 0; i < recipe->input_count; i++)
+    learner->dormant = g_array_new(FALSE, FALSE, sizeof(adaline_dormant));
+    for (size_t i = 0, feature = 0; i < recipe->input_count;
+         feature += adaline_input_width(&recipe->inputs[i++])) {
         learner->input_names[i] = adaline_input_name(recipe, &recipe->inputs[i]);
+        if (!recipe->unscaled && !recipe->inputs[i].categories &&
+            recipe->scales[feature].spread == 0)
+            g_array_append_val(learner->dormant, ((adaline_dormant){i, feature}));
+    }
     for (size_t k = 0; !recipe->unsupervised && k < recipe->class_count; k++)
         label_class(learner, recipe->classes[k]);
     describe(learner);

@@ -8,6 +8,11 @@
 #include "host/model/model.h"
 #include "host/model/scaler.h"
 
+/* A numeric input that has been constant so far, and so has no spread. */
+typedef struct {
+    size_t input, feature;
+} adaline_dormant;
+
 struct adaline_learner {
     adaline_backend *backend;
     /* Learns beside a core, which can be unplugged with the weights in it; or NULL. */
@@ -21,6 +26,7 @@ struct adaline_learner {
     GHashTable *classes; /* from a label to its class, plus 1 */
     char **input_names;
     adaline_feature_gain *gains;
+    GArray *dormant; /* of adaline_dormant */
 
     adaline_tally tally;
     adaline_clamps clamped; /* the row of the first counts from the start of the tally */
@@ -46,6 +52,11 @@ int adaline_learner_settle(adaline_learner *learner, adaline_error *error);
 /* For when the backend has failed, or is about to get other work. The model keeps all that the
  * passes which succeeded have taught it. */
 void adaline_learner_unload(adaline_learner *learner);
+
+/* Whether a dormant input varies in this row. If so, the second gives it a spread, so that it can
+ * be learned, and leaves the row's prediction as it was. */
+bool adaline_learner_would_wake(const adaline_learner *learner, const double *row);
+int adaline_learner_wake(adaline_learner *learner, const double *row, adaline_error *error);
 
 /* A label's class, or -1. */
 long adaline_learner_class_of(const adaline_learner *learner, double label);

@@ -1,6 +1,6 @@
 /* Rows through a learner's model, to predict, and perhaps to learn. The backend keeps the weights
  * from call to call, and no result depends on how the rows are shared among calls. */
-#include "host/library/learner.h"
+#include "host/library/request.h"
 #include "host/model/answers.h"
 #include "host/model/labels.h"
 #include "host/train/online.h"
@@ -9,67 +9,6 @@
 #include "host/train/units/place.h"
 
 #include <math.h>
-#include <string.h>
-
-/* A caller's rows, or the next few of them. */
-typedef struct {
-    const double *inputs, *targets;
-    size_t rows;
-    adaline_verdicts to;
-    bool learn;
-} request;
-
-static request rest_of(const adaline_learner *learner, request all, size_t done) {
-    const adaline_shape *shape = &learner->shape;
-    return (request){all.inputs + done * shape->inputs,
-                     all.targets ? all.targets + done * shape->outputs : NULL,
-                     all.rows - done,
-                     {all.to.predictions ? all.to.predictions + done * shape->outputs : NULL,
-                      all.to.scores ? all.to.scores + done * shape->scores : NULL},
-                     all.learn};
-}
-
-static int check_categories(const adaline_learner *learner, const request *asked,
-                            adaline_error *error) {
-    const adaline_recipe *recipe = &learner->model.recipe;
-    for (size_t i = 0; i < recipe->input_count; i++) {
-        size_t categories = recipe->inputs[i].category_count;
-        for (size_t row = 0; categories > 1 && row < asked->rows; row++) {
-            size_t at = row * recipe->input_count + i;
-            double number = asked->inputs[at];
-            if (!isnan(number) &&
-                (number < 0 || number >= (double)categories || number != floor(number)))
-                return adaline_fail(error, ADALINE_EINPUT,
-                                    "`inputs`[%zu] is %g, and '%.60s' has categories 0 to %zu", at,
-                                    number, learner->input_names[i], categories - 1);
-        }
-    }
-    return ADALINE_OK;
-}
-
-static bool is_new_class(const adaline_learner *learner, const request *asked, size_t row) {
-    return asked->learn && learner->shape.kind == ADALINE_CLASSIFIER &&
-           !isnan(asked->targets[row]) &&
-           adaline_learner_class_of(learner, asked->targets[row]) < 0;
-}
-
-/* All of it, before any row is learned. */
-static int check_request(const adaline_learner *learner, const request *asked,
-                         adaline_error *error) {
-    const adaline_shape *shape = &learner->shape;
-    int status = adaline_check_values("inputs", asked->inputs, asked->rows * shape->inputs, error);
-    if (!status && asked->learn && shape->kind != ADALINE_MAP)
-        status =
-            adaline_check_values("targets", asked->targets, asked->rows * shape->outputs, error);
-    if (!status && asked->to.scores && !shape->scores)
-        return adaline_fail(error, ADALINE_EUSAGE, "a model of measurements has no `scores`");
-    for (size_t row = 0; !status && asked->to.scores && row < asked->rows; row++)
-        if (is_new_class(learner, asked, row))
-            return adaline_fail(error, ADALINE_EUSAGE,
-                                "`scores` has no room for the new class %g; add it first",
-                                asked->targets[row]);
-    return status ? status : check_categories(learner, asked, error);
-}
 
 /* Writes a row's targets as a view has them, and returns whether it has them all. */
 static bool read_targets(const adaline_learner *learner, const double *given, double *targets) {
@@ -87,7 +26,7 @@ static bool read_targets(const adaline_learner *learner, const double *given, do
 }
 
 /* Also says which rows are to be learned. */
-static int scale(adaline_learner *learner, const request *part, adaline_dataset *rows,
+static int scale(adaline_learner *learner, const adaline_request *part, adaline_dataset *rows,
                  bool *teaches, adaline_error *error) {
     const adaline_learned *learned = &learner->model.learned;
     const size_t outputs = learner->shape.outputs;
@@ -161,7 +100,7 @@ static int predict_unscaled(adaline_learner *learner, const adaline_dataset *row
     return status;
 }
 
-static int run_part(adaline_learner *learner, request part, adaline_error *error) {
+static int run_part(adaline_learner *learner, adaline_request part, adaline_error *error) {
     const adaline_learned *learned = &learner->model.learned;
     g_auto(adaline_dataset) rows = {0};
     g_auto(adaline_sample_set) set = {0};
@@ -181,36 +120,50 @@ static int run_part(adaline_learner *learner, request part, adaline_error *error
         while (end < part.rows && teaches[end] == teaches[first])
             end++;
         const adaline_pass pass = {first, 1, end - first, teaches[first]};
-        status = run_pass(learner, set.data, &pass, rest_of(learner, part, first).to, error);
+        status = run_pass(learner, set.data, &pass, adaline_request_rest(learner, part, first).to,
+                          error);
     }
     return status;
 }
 
-static int run(adaline_learner *learner, request asked, adaline_error *error) {
+/* Whether the model has to change before it can learn from this row. */
+static bool needs_room(const adaline_learner *learner, const adaline_request *asked, size_t row) {
+    return asked->learn &&
+           (adaline_brings_class(learner, asked, row) ||
+            adaline_learner_would_wake(learner, asked->inputs + row * learner->shape.inputs));
+}
+
+static int make_room(adaline_learner *learner, const adaline_request *asked, adaline_error *error) {
+    int status = adaline_learner_wake(learner, asked->inputs, error);
+    if (status || !adaline_brings_class(learner, asked, 0))
+        return status;
+    g_autofree char *name = adaline_number_label(*asked->targets + 0.0);
+    return adaline_learner_add_class(learner, name, NULL, error);
+}
+
+static int run(adaline_learner *learner, adaline_request asked, adaline_error *error) {
     const size_t most = adaline_batch_rows(&learner->model.recipe);
     int status = ADALINE_OK;
     while (!status && asked.rows) {
-        if (is_new_class(learner, &asked, 0)) {
-            g_autofree char *name = adaline_number_label(*asked.targets + 0.0);
-            if ((status = adaline_learner_add_class(learner, name, NULL, error)))
-                return status;
-        }
-        request part = asked;
+        if (needs_room(learner, &asked, 0))
+            status = make_room(learner, &asked, error);
+        adaline_request part = asked;
         for (part.rows = 1; part.rows < MIN(asked.rows, most); part.rows++)
-            if (is_new_class(learner, &asked, part.rows))
+            if (needs_room(learner, &asked, part.rows))
                 break;
-        status = run_part(learner, part, error);
-        asked = rest_of(learner, asked, part.rows);
+        if (!status)
+            status = run_part(learner, part, error);
+        asked = adaline_request_rest(learner, asked, part.rows);
     }
     return status;
 }
 
 int adaline_learner_score(adaline_learner *learner, const double *inputs, size_t rows,
                           double *predictions, double *scores, adaline_error *error) {
-    const request asked = {inputs, NULL, rows, {predictions, scores}, .learn = false};
+    const adaline_request asked = {inputs, NULL, rows, {predictions, scores}, .learn = false};
     int status = adaline_learner_check_model(learner, error);
     if (!status)
-        status = check_request(learner, &asked, error);
+        status = adaline_check_request(learner, &asked, error);
     return status ? status : run(learner, asked, error);
 }
 
@@ -222,7 +175,7 @@ int adaline_learner_predict(adaline_learner *learner, const double *inputs, size
 }
 
 /* The rows before the first that has all its targets. */
-static size_t untaught_rows(const adaline_learner *learner, const request *asked) {
+static size_t untaught_rows(const adaline_learner *learner, const adaline_request *asked) {
     double targets[ADALINE_MAX_TARGETS];
     size_t row = 0;
     while (learner->shape.kind != ADALINE_MAP && row < asked->rows &&
@@ -232,21 +185,21 @@ static size_t untaught_rows(const adaline_learner *learner, const request *asked
 }
 
 /* The model stays just as it is until there is something to learn. Leaves the rest in *asked. */
-static int go_online(adaline_learner *learner, request *asked, adaline_error *error) {
-    request before = *asked;
+static int go_online(adaline_learner *learner, adaline_request *asked, adaline_error *error) {
+    adaline_request before = *asked;
     before.rows = untaught_rows(learner, asked);
     before.learn = false;
-    *asked = rest_of(learner, *asked, before.rows);
+    *asked = adaline_request_rest(learner, *asked, before.rows);
     int status = run(learner, before, error);
     return status || !asked->rows ? status : adaline_learner_tune(learner, 0, 0, error);
 }
 
 int adaline_learner_learn(adaline_learner *learner, const double *inputs, const double *targets,
                           size_t rows, double *predictions, double *scores, adaline_error *error) {
-    request asked = {inputs, targets, rows, {predictions, scores}, .learn = true};
+    adaline_request asked = {inputs, targets, rows, {predictions, scores}, .learn = true};
     int status = adaline_learner_check_model(learner, error);
     if (!status)
-        status = check_request(learner, &asked, error);
+        status = adaline_check_request(learner, &asked, error);
 
     if (!status && !learner->model.learned.online)
         status = go_online(learner, &asked, error);

@@ -1,9 +1,17 @@
-/* Changes to a learner's model that learning on line needs: its rate, and new classes. */
+/* Changes to a learner's model that learning on line needs: its rate, new classes, and inputs that
+ * begin to vary. */
 #include "host/library/learner.h"
 #include "host/model/labels.h"
 #include "host/train/online.h"
 
+#include <math.h>
+
 enum { WIDEST_LIMIT = 7 };
+
+static void renew_gains(adaline_learner *learner) {
+    g_free(learner->gains);
+    learner->gains = adaline_feature_gains(&learner->model.recipe);
+}
 
 static bool can_double_inputs(const adaline_recipe *recipe) {
     return !recipe->bytes && !recipe->products && 2 * recipe->limit <= WIDEST_LIMIT;
@@ -15,8 +23,7 @@ static void magnify_inputs(adaline_learner *learner, double factor) {
     for (size_t i = 0, width = adaline_recipe_width(recipe); i < width; i++)
         recipe->scales[i].spread /= factor;
     recipe->limit = (int)(recipe->limit * factor);
-    g_free(learner->gains);
-    learner->gains = adaline_feature_gains(recipe);
+    renew_gains(learner);
     adaline_magnify_inputs(&learner->model.learned, factor);
 }
 
@@ -59,4 +66,38 @@ int adaline_learner_add_class(adaline_learner *learner, const char *name, double
     if (label)
         *label = learner->shape.labels[class];
     return ADALINE_OK;
+}
+
+/* How far a dormant input lies from its one value; 0 if it is missing. */
+static double deviation(const adaline_learner *learner, adaline_dormant dormant,
+                        const double *row) {
+    return fmax(fabs(row[dormant.input] - learner->model.recipe.scales[dormant.feature].centre), 0);
+}
+
+bool adaline_learner_would_wake(const adaline_learner *learner, const double *row) {
+    for (guint k = 0; k < learner->dormant->len; k++)
+        if (deviation(learner, g_array_index(learner->dormant, adaline_dormant, k), row) > 0)
+            return true;
+    return false;
+}
+
+/* One deviation is all that is known of such an input's size, and the largest is likely to be more.
+ * Its weights, which nothing has taught, start from zero. */
+int adaline_learner_wake(adaline_learner *learner, const double *row, adaline_error *error) {
+    adaline_model *model = &learner->model;
+    const adaline_settings *settings = &model->learned.setup.settings;
+    int status = adaline_learner_settle(learner, error);
+    adaline_learner_unload(learner);
+    for (guint k = learner->dormant->len; !status && k-- > 0;) {
+        const adaline_dormant dormant = g_array_index(learner->dormant, adaline_dormant, k);
+        const double spread = 2 * deviation(learner, dormant, row);
+        if (spread == 0)
+            continue;
+        model->recipe.scales[dormant.feature].spread = spread;
+        for (size_t n = 0; n < adaline_layer_neurons(settings, 0); n++)
+            model->learned.weights[n * adaline_row_length(settings, 0) + dormant.feature] = 0;
+        g_array_remove_index_fast(learner->dormant, k);
+    }
+    renew_gains(learner);
+    return status;
 }

@@ -94,7 +94,9 @@ COLUMNS = ("Stream", "Steady", "`partial_fit`", "Changed", "`partial_fit`")
 def planes() -> None:
     header("Per cent right; after a change, of rows 300 to 600", *COLUMNS)
     for width, degrees, flipped in ((2, 90, 0), (3, 180, 0), (4, 60, 0), (8, 90, 0), (3, 90, 0.05)):
-        name = f"{width} inputs, turned {degrees} degrees" + (", 5 % mislabelled" if flipped else "")
+        name = f"{width} inputs, turned {degrees} degrees" + (
+            ", 5 % mislabelled" if flipped else ""
+        )
         steady = [plane(seed, width, 0, flipped) for seed in SEEDS[:2]]
         changed = [plane(seed, width, degrees, flipped) for seed in SEEDS]
         compare(name, steady, changed, 0 if flipped else 93)

@@ -1,6 +1,7 @@
 /* adaline.h, against the command line and on bad input. */
 #include "adaline.h"
 #include "tests/support/device_case.h"
+#include "tests/support/tables.h"
 
 #include <glib.h>
 #include <math.h>
@@ -57,6 +58,65 @@ static void the_simulator_and_the_command_line_give_the_same_model(void **state)
     adaline_learner_close(learner);
     assert_string_equal(run_ok("adaline predict library.json rows.csv").out,
                         run_ok("adaline predict command.json rows.csv").out);
+}
+
+static void one_row_at_a_time_is_the_same_as_all_at_once(void **state) {
+    (void)state;
+    double later[ROWS], singly[ROWS];
+    for (size_t i = 0; i < ROWS; i++)
+        later[i] = i % 5 == 0 ? NAN : i % 3 ? labels[ROWS - 1 - i] : 12;
+    adaline_learner *many = trained("ref", labels, false), *one = trained("sim", labels, false);
+    assert_works(adaline_learner_learn(many, inputs, later, ROWS, answers, NULL, &error));
+    for (size_t i = 0; i < ROWS; i++)
+        assert_works(
+            adaline_learner_learn(one, inputs + i * WIDTH, later + i, 1, singly + i, NULL, &error));
+    assert_memory_equal(answers, singly, sizeof singly);
+    assert_int_equal(adaline_learner_shape(one)->weights, 3 * (WIDTH + 1));
+    assert_memory_equal(adaline_learner_weights(many, NULL), adaline_learner_weights(one, NULL),
+                        sizeof(double[3][WIDTH + 1]));
+    assert_string_equal(adaline_learner_class_name(one, 12), "12");
+    assert_int_equal(adaline_learner_tally(one).learned, ROWS * 4 / 5);
+    assert_int_equal(adaline_learner_learn(one, inputs, (double[]){13}, 1, NULL, singly, NULL),
+                     ADALINE_EUSAGE);
+    adaline_learner_close(many);
+    adaline_learner_close(one);
+}
+
+static void a_tables_model_has_names_for_its_numbers(void **state) {
+    (void)state;
+    make_table("colour,size,fruit", "(i % 3 ? i % 3 == 1 ? \"red\" : \"green\" : \"blue\"), i % 7, "
+                                    "(i % 3 == 1 ? \"cherry\" : \"other\")");
+    run_ok("adaline train t.csv -o fruit.json");
+    adaline_learner *learner = trained("ref", labels, false);
+    assert_int_equal(adaline_learner_load(learner, "t.csv", NULL), ADALINE_EINPUT);
+    assert_non_null(adaline_learner_class_name(learner, 300));
+    assert_works(adaline_learner_load(learner, "fruit.json", &error));
+    assert_string_equal(adaline_learner_input_name(learner, 1), "size");
+    assert_string_equal(adaline_learner_category(learner, 0, 2), "red");
+    double scores[2];
+    assert_works(adaline_learner_score(learner, (double[]){2, 3}, 1, answers, scores, &error));
+    assert_string_equal(adaline_learner_class_name(learner, answers[0]), "cherry");
+    assert_true(scores[0] > 0 && scores[1] == -scores[0]);
+    assert_int_equal(adaline_learner_predict(learner, (double[]){3, 3}, 1, answers, NULL),
+                     ADALINE_EINPUT);
+    adaline_learner_close(learner);
+}
+
+static void a_map_places_its_units_among_the_inputs(void **state) {
+    (void)state;
+    adaline_learner *learner;
+    const adaline_learning learning = {.rule = "kohonen", .map = {2, 3}};
+    double places[6 * WIDTH], distances[6];
+    assert_works(adaline_learner_open(&learner, "ref", &error));
+    assert_works(adaline_learner_train(learner, inputs, NULL, ROWS, WIDTH, &learning, &error));
+    assert_works(adaline_learner_export(learner, places, &error));
+    assert_works(adaline_learner_score(learner, places, 6, answers, distances, &error));
+    for (size_t unit = 0; unit < 6; unit++)
+        assert_true(answers[unit] == (double)unit + 1 && distances[unit] < 0.01);
+    assert_works(
+        adaline_learner_learn(learner, (double[]){30, 2000}, NULL, 1, answers, NULL, &error));
+    assert_true(answers[0] == 0);
+    adaline_learner_close(learner);
 }
 
 static void assert_refused(adaline_learner *learner, const double *rows, size_t count,
@@ -125,6 +185,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(predictions_are_the_callers_own_labels_and_units),
         cmocka_unit_test(the_simulator_and_the_command_line_give_the_same_model),
+        cmocka_unit_test(one_row_at_a_time_is_the_same_as_all_at_once),
+        cmocka_unit_test(a_tables_model_has_names_for_its_numbers),
+        cmocka_unit_test(a_map_places_its_units_among_the_inputs),
         cmocka_unit_test(bad_input_is_named_and_costs_no_model),
         cmocka_unit_test(null_arguments_are_named),
     };

@@ -13,7 +13,7 @@ static const struct {
     {"--backend usb|^\\S*adaline (devices|selftest|read)", "needs a board"},
     {"\\barecord ", "needs a microphone"},
     {"fashion-mnist|-ubyte", "needs Fashion-MNIST, which `make accuracy` trains on"},
-    {"pkg-config|^\\./xor ", "needs an installation, in which `make check-install` runs it"},
+    {"pkg-config|^\\./xor ", "needs an installation, in which tests/library runs it"},
 };
 
 /* What the examples call the reader's own files. */
