@@ -1,12 +1,12 @@
 #include "host/filter/job.h"
 #include "host/filter/keeper.h"
+#include "host/filter/training.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 
 #define NEVER UINT64_MAX
-#define SYMBOL_TOLERANCE 0.001
 
 typedef struct {
     const adaline_filter_job *job;
@@ -21,8 +21,7 @@ typedef struct {
     size_t block, next_event;
     int toggles, resets;
     bool frozen, ended;
-    double first_symbol;
-    unsigned first_levels; /* bit n: the first symbol may be at level 2n + 1 */
+    adaline_training_check training;
 } running;
 
 #define NOTE(run, ...) ((run)->job->note ? (run)->job->note(__VA_ARGS__) : (void)0)
@@ -71,49 +70,16 @@ static int obey_events(running *run, uint64_t *next, adaline_error *error) {
     return status;
 }
 
-static bool is_on_levels(const adaline_filter_design *design, const double *symbol, double unit) {
-    const int outermost = adaline_symbol_levels(design->symbols) - 1;
-    for (int part = 0; part <= design->is_complex; part++) {
-        double level = fabs(symbol[part]) / unit,
-               nearest = fmin(2 * floor(level / 2) + 1, outermost);
-        if (part == 1 && !adaline_symbols_are_complex((unsigned)design->symbols))
-            nearest = 0;
-        if (!(fabs(level - nearest) < SYMBOL_TOLERANCE * outermost * outermost))
-            return false;
-    }
-    return true;
-}
-
-/* Lowers *count to the place of a symbol that no one scale puts on the levels with those before. */
+/* Lowers *count to the place of a wrong symbol. */
 static int check_symbols(running *run, size_t symbols, size_t *count, adaline_error *error) {
-    static const char *const shapes[] = {"plus or minus one amplitude, such as -1 and 1",
-                                         "like -3, -1, 1 and 3", "like -1 and 1 on each axis",
-                                         "like -3, -1, 1 and 3 on each axis",
-                                         "like -7, -5 and so on to 7, on each axis"};
-    const adaline_filter_design *design = run->design;
-    if (run->position == 0 && symbols > 0) {
-        run->first_symbol = fabs(run->desired[0]);
-        run->first_levels = (1U << adaline_symbol_levels(design->symbols) / 2) - 1;
-    }
-    for (size_t i = 0; i < symbols; i++) {
-        const double *symbol = run->desired + i * run->shape.parts;
-        for (unsigned n = 0; run->first_levels >> n; n++)
-            if (run->first_levels >> n & 1 &&
-                !is_on_levels(design, symbol, run->first_symbol / (2 * n + 1)))
-                run->first_levels -= 1U << n;
-        if (run->first_levels)
-            continue;
-        *count = MIN(*count, i);
-        g_autofree char *value = design->is_complex
-                                     ? g_strdup_printf("%g%+gj", symbol[0], symbol[1])
-                                     : g_strdup_printf("%g", *symbol);
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "%s: sample %" PRIu64
-                            " is %s, but %s symbols must be %s; for others, give --symbols",
-                            run->job->signals->desired_name, run->position + i, value,
-                            adaline_symbol_names[design->symbols], shapes[design->symbols]);
-    }
-    return ADALINE_OK;
+    adaline_error cause;
+    size_t good =
+        adaline_check_training(&run->training, run->design, run->desired, symbols, &cause);
+    if (good == symbols)
+        return ADALINE_OK;
+    *count = MIN(*count, good);
+    return adaline_fail(error, ADALINE_EINPUT, "%s: sample %" PRIu64 " %s",
+                        run->job->signals->desired_name, run->position + good, cause.message);
 }
 
 /* Reads a block, and settles what the end of either signal means. After a failure, *count is that

@@ -16,12 +16,25 @@ typedef struct {
     size_t taps;      /* for each reference */
     const char *rule; /* "governed", "nlms" or "lms" */
     double rate;
-    double leak;   /* the share of each tap that a learning sample takes away */
-    long delay;    /* of the desired signal, or if negative of the input */
-    size_t ahead;  /* predict the input this many samples ahead, with no desired signal */
-    bool equalise; /* the desired signal is training symbols */
-    bool audio;    /* both signals are 16-bit samples divided by 32768, and go in as they are */
-    const double *init; /* starting taps, as adaline_fir_taps gives them */
+    double leak;  /* the share of each tap that a learning sample takes away */
+    long delay;   /* of the desired signal, or if negative of the input */
+    size_t ahead; /* predict the input this many samples ahead, with no desired signal */
+    bool audio;   /* both signals are 16-bit samples divided by 32768, and go in as they are */
+    const double *init; /* starting taps for one real reference, the newest sample's first */
+
+    size_t references; /* inputs in each sample, if there are several */
+    bool is_complex;   /* every input, output and tap is a pair: real, then imaginary */
+    size_t update_delay;
+
+    /* An equaliser's sample is one symbol. Any of these makes one. */
+    bool equalise;       /* the desired signal is training symbols */
+    const char *symbols; /* "bpsk", "pam4", "qpsk", "qam16" or "qam64"; qpsk if complex */
+    size_t samples_per_symbol, feedback_taps;
+    bool blind; /* it starts with no training symbols */
+
+    /* Filtered-x: the path from the output to where the error is heard, which is simulated. */
+    const double *secondary;
+    size_t secondary_taps;
 } adaline_fir_design;
 
 /* `backend` is as for adaline_learner_open. */
@@ -41,15 +54,17 @@ typedef struct {
 adaline_fir_sizes adaline_fir_sizes_of(const adaline_fir *fir);
 
 /* Filters `count` samples, and learns from each. An error is the desired sample less the output.
- * `outputs` and `errors` may be NULL. `desired` is NULL for a predictor, and for an equaliser that
- * is to learn from its own decisions. */
+ * The inputs are [count][samples_per_symbol][references]. `outputs` and `errors` may be NULL.
+ * `desired` is NULL for a predictor, and for an equaliser that is to learn from its own decisions.
+ */
 int adaline_fir_run(adaline_fir *fir, const double *inputs, const double *desired, size_t count,
                     double *outputs, double *errors, adaline_error *error);
 /* A frozen filter runs, and learns nothing. */
 void adaline_fir_freeze(adaline_fir *fir, bool frozen);
 /* Forgets all that it has learned. */
 int adaline_fir_reset(adaline_fir *fir, adaline_error *error);
-/* In the signals' own units, the newest sample's tap first. */
+/* [references][taps], the newest sample's tap first, and then any feedback taps. They are in the
+ * signals' own units, and multiply the samples as they are, with no conjugate. */
 int adaline_fir_taps(adaline_fir *fir, double *taps, adaline_error *error);
 
 #ifdef __cplusplus

@@ -22,7 +22,7 @@ SEEDS = range(201, 205)
 
 
 class Stream(NamedTuple):
-    """Both learners first see `known` rows, and then predict each of the rest before learning it."""
+    """A learner first sees `known` rows, and then predicts each of the rest before learning it."""
 
     inputs: Any
     targets: Any

@@ -2,6 +2,7 @@
 #include "adaline.h"
 #include "tests/support/cli.h"
 
+#include <complex.h>
 #include <glib.h>
 #include <math.h>
 
@@ -15,7 +16,11 @@ static int make_signals(void **state) {
         received[i] =
             symbols[i] + (i ? 0.4 * symbols[i - 1] : 0) + g_rand_double_range(dice, -0.1, 0.1);
     }
-    return scratch_enter(state);
+    if (scratch_enter(state))
+        return -1;
+    write_bytes("sent.f64", symbols, sizeof symbols);
+    write_bytes("received.f64", received, sizeof received);
+    return 0;
 }
 
 static adaline_fir *opened(adaline_fir_design design) {
@@ -31,8 +36,7 @@ static void assert_command_gives(const double *wanted, const char *options) {
 
 static void any_blocks_and_a_reload_give_the_commands_bits(void **state) {
     (void)state;
-    write_bytes("sent.f64", symbols, sizeof symbols);
-    write_bytes("received.f64", received, sizeof received);
+
     adaline_fir *fir = opened((adaline_fir_design){.taps = TAPS});
     for (size_t done = 0, block = 1; done < COUNT;
          done += block, block = MIN(9 * block, COUNT - done)) {
@@ -65,6 +69,60 @@ static void any_blocks_and_a_reload_give_the_commands_bits(void **state) {
         adaline_fir_run(fir, received + 300, NULL, COUNT - 300, outputs + 300, NULL, &error));
     assert_command_gives(outputs,
                          "--input received.f64 --desired sent.f64 --training 300 --output");
+    adaline_fir_close(fir);
+}
+
+/* Two complex references, of which the first counts now and the second one sample late. */
+static void several_complex_references_have_their_own_taps(void **state) {
+    (void)state;
+    enum { SAMPLES = COUNT / 4 };
+    static double desired[2 * SAMPLES];
+    for (size_t i = 1; i < SAMPLES; i++) {
+        const double *now = symbols + 4 * i, *before = now - 2;
+        double complex sum = 0.5 * I * CMPLX(now[0], now[1]) - 0.25 * CMPLX(before[0], before[1]);
+        desired[2 * i] = creal(sum);
+        desired[2 * i + 1] = cimag(sum);
+    }
+    adaline_fir *fir = opened((adaline_fir_design){.taps = 2, .references = 2, .is_complex = true});
+    const double wanted[] = {0, 0.5, 0, 0, 0, 0, -0.25, 0};
+    double taps[G_N_ELEMENTS(wanted)];
+    assert_int_equal(adaline_fir_sizes_of(fir).taps, G_N_ELEMENTS(wanted));
+    assert_works(adaline_fir_run(fir, symbols, desired, SAMPLES, outputs, errors, &error));
+    assert_works(adaline_fir_taps(fir, taps, &error));
+    for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++)
+        assert_true(fabs(taps[i] - wanted[i]) < 0.01);
+    adaline_fir_close(fir);
+}
+
+static void feedback_blind_and_filtered_x_give_the_commands_bits(void **state) {
+    (void)state;
+    adaline_fir *fir = opened((adaline_fir_design){.taps = TAPS, .feedback_taps = 9});
+    adaline_error error;
+    assert_int_equal(adaline_fir_run(fir, received, (double[]){1, 0}, 2, NULL, NULL, &error),
+                     ADALINE_EINPUT);
+    assert_contains(error.message, "symbol 1 of `desired` is 0");
+    assert_int_equal(adaline_fir_run(fir, received, symbols, 300, outputs, NULL, NULL), 0);
+    assert_int_equal(
+        adaline_fir_run(fir, received + 300, NULL, COUNT - 300, outputs + 300, NULL, NULL), 0);
+    assert_command_gives(
+        outputs,
+        "--input received.f64 --desired sent.f64 --training 300 --feedback-taps 9 --output");
+    double taps[TAPS + 9];
+    assert_int_equal(adaline_fir_taps(fir, taps, NULL), 0);
+    assert_true(taps[TAPS] < -0.1);
+    adaline_fir_close(fir);
+
+    fir = opened((adaline_fir_design){.taps = TAPS, .blind = true});
+    assert_int_equal(adaline_fir_run(fir, received, NULL, COUNT, outputs, NULL, NULL), 0);
+    assert_command_gives(outputs, "--input received.f64 --blind --output");
+    adaline_fir_close(fir);
+
+    const double path[] = {0.8, 0.1};
+    write_bytes("path.f64", path, sizeof path);
+    fir = opened((adaline_fir_design){.taps = TAPS, .secondary = path, .secondary_taps = 2});
+    assert_int_equal(adaline_fir_run(fir, symbols, received, COUNT, NULL, errors, NULL), 0);
+    assert_command_gives(errors,
+                         "--input sent.f64 --desired received.f64 --secondary path.f64 --error");
     adaline_fir_close(fir);
 }
 
@@ -102,6 +160,8 @@ static void bad_designs_and_samples_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_blocks_and_a_reload_give_the_commands_bits),
+        cmocka_unit_test(several_complex_references_have_their_own_taps),
+        cmocka_unit_test(feedback_blind_and_filtered_x_give_the_commands_bits),
         cmocka_unit_test(bad_designs_and_samples_are_named),
     };
     return cmocka_run_group_tests(tests, make_signals, scratch_leave);
