@@ -15,7 +15,7 @@ void adaline_peripheral_interrupt_on(const adaline_peripheral *core, unsigned co
 
 unsigned adaline_await(const adaline_peripheral *core, unsigned conditions, unsigned absent) {
     /* A poll takes at least 4 clocks, so these outlast the wrappers' default TIMEOUT. */
-    uint32_t polls = 4096 + 8 * core->capacity.weight_words;
+    uint32_t polls = 4096 + 256 * core->capacity.weight_words;
     unsigned status;
     do
         status = adaline_peripheral_status(core);

@@ -14,7 +14,7 @@ module adaline_peripheral #(
     parameter WEIGHT_FILE = "",
     parameter FEATURES = 1 << `ADALINE_FEATURE_CHECKS,
     parameter FRAMED = 0,
-    parameter TIMEOUT = 16384 + 32 * WEIGHT_WORDS,
+    parameter TIMEOUT = 16384 + 1024 * WEIGHT_WORDS,
     parameter PATIENT = 0
 ) (
     input  wire        clk,

@@ -144,6 +144,7 @@ static void the_interrupt_follows_the_conditions_asked_for(void **state) {
     board_write(it, ADALINE_REG_RATE, 1);
     it->pins.select = 0xf;
     assert_int_equal(board_read(it, ADALINE_REG_RATE), 200);
+    assert_in_range(it->access_clocks, 16, 28);
     assert_true(it->pins.irq);
     board_write(it, ADALINE_REG_STATUS, 0);
     board_run(it, 2);
