@@ -49,6 +49,10 @@ typedef struct {
 int adaline_learner_train(adaline_learner *learner, const double *inputs, const double *targets,
                           size_t rows, size_t width, const adaline_learning *learning,
                           adaline_error *error);
+/* The same for images and other bytes, which as doubles would take eight times the memory. */
+int adaline_learner_train_bytes(adaline_learner *learner, const uint8_t *inputs,
+                                const double *targets, size_t rows, size_t width,
+                                const adaline_learning *learning, adaline_error *error);
 
 /* Model files are those of the command line. */
 int adaline_learner_load(adaline_learner *learner, const char *path, adaline_error *error);
@@ -86,6 +90,10 @@ const adaline_shape *adaline_learner_shape(const adaline_learner *learner);
 const char *adaline_learner_input_name(const adaline_learner *learner, size_t input);
 const char *adaline_learner_category(const adaline_learner *learner, size_t input, size_t number);
 const char *adaline_learner_class_name(const adaline_learner *learner, double label);
+/* Names the `columns` of a model from arrays, its inputs and then its targets, and its `classes`,
+ * in the neurons' order. Either may be NULL. The model is then as if it had been loaded. */
+int adaline_learner_name(adaline_learner *learner, const char *const *columns,
+                         const char *const *classes, adaline_error *error);
 
 /* [layer][neuron][inputs..., bias], for scaled inputs. `count` may be NULL. */
 const double *adaline_learner_weights(const adaline_learner *learner, size_t *count);

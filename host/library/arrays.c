@@ -3,8 +3,8 @@
 #include "host/library/arguments.h"
 #include "host/model/labels.h"
 
-int adaline_recipe_for_arrays(adaline_recipe *recipe, const double *inputs, size_t rows,
-                              size_t width, size_t targets, adaline_error *error) {
+int adaline_recipe_for_shape(adaline_recipe *recipe, size_t rows, size_t width, size_t targets,
+                             adaline_error *error) {
     if (targets > ADALINE_MAX_TARGETS)
         return adaline_fail(error, ADALINE_EUSAGE, "a model learns at most %d `targets`, not %zu",
                             ADALINE_MAX_TARGETS, targets);
@@ -28,7 +28,13 @@ int adaline_recipe_for_arrays(adaline_recipe *recipe, const double *inputs, size
         recipe->targets[n] = width + n;
         recipe->target_scales[n].spread = 1;
     }
-    return adaline_check_values("inputs", inputs, rows * width, error);
+    return ADALINE_OK;
+}
+
+int adaline_recipe_for_arrays(adaline_recipe *recipe, const double *inputs, size_t rows,
+                              size_t width, size_t targets, adaline_error *error) {
+    int status = adaline_recipe_for_shape(recipe, rows, width, targets, error);
+    return status ? status : adaline_check_values("inputs", inputs, rows * width, error);
 }
 
 void adaline_recipe_name_classes(adaline_recipe *recipe, const double *labels, size_t count) {

@@ -22,7 +22,8 @@ struct adaline_fir {
 static adaline_fir_sizes sizes_of(const adaline_filter_design *design) {
     const adaline_filter_shape shape = adaline_filter_shape_of(design);
     return (adaline_fir_sizes){shape.width, shape.parts,
-                               shape.first_row + design->feedback * shape.parts};
+                               shape.first_row + design->feedback * shape.parts,
+                               MAX(design->references, 1), design->feedback};
 }
 
 /* Takes the filter over. */

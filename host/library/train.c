@@ -146,9 +146,9 @@ static int take_targets(adaline_recipe *recipe, adaline_view *view, const double
     return status;
 }
 
-int adaline_learner_train(adaline_learner *learner, const double *inputs, const double *targets,
-                          size_t rows, size_t width, const adaline_learning *learning,
-                          adaline_error *error) {
+static int train_on(adaline_learner *learner, adaline_arrays arrays, const double *targets,
+                    size_t rows, size_t width, const adaline_learning *learning,
+                    adaline_error *error) {
     const adaline_learning wanted = learning ? *learning : (adaline_learning){0};
     g_auto(adaline_model) model = {0};
     adaline_recipe *recipe = &model.recipe;
@@ -156,17 +156,33 @@ int adaline_learner_train(adaline_learner *learner, const double *inputs, const 
     if (adaline_learner_check_open(learner, error) || choose_options(&wanted, &options, error))
         return ADALINE_EUSAGE;
     const bool taught = !adaline_asks_unsupervised(&options);
-    int status = adaline_recipe_for_arrays(recipe, inputs, rows, width,
-                                           taught ? MAX(wanted.targets, 1) : 0, error);
+    int status =
+        adaline_recipe_for_shape(recipe, rows, width, taught ? MAX(wanted.targets, 1) : 0, error);
+    if (!status && !arrays.bytes)
+        status = adaline_check_values("inputs", arrays.readings, rows * width, error);
     if (status)
         return status;
     recipe->unsupervised = !taught;
     recipe->coding = adaline_coding_for(adaline_rule_asked(&options));
 
-    const adaline_arrays arrays = {inputs, .all_bytes = holds_only_bytes(inputs, rows * width)};
+    arrays.all_bytes = arrays.bytes || holds_only_bytes(arrays.readings, rows * width);
     g_auto(adaline_view) view = adaline_view_of_arrays(recipe, arrays, rows);
     g_autofree double *classes = taught && !wanted.regress ? g_new0(double, rows) : NULL;
     if (taught)
         status = take_targets(recipe, &view, targets, classes, error);
     return status ? status : train(learner, &model, &view, &options, error);
+}
+
+int adaline_learner_train(adaline_learner *learner, const double *inputs, const double *targets,
+                          size_t rows, size_t width, const adaline_learning *learning,
+                          adaline_error *error) {
+    return train_on(learner, (adaline_arrays){.readings = inputs}, targets, rows, width, learning,
+                    error);
+}
+
+int adaline_learner_train_bytes(adaline_learner *learner, const uint8_t *inputs,
+                                const double *targets, size_t rows, size_t width,
+                                const adaline_learning *learning, adaline_error *error) {
+    return train_on(learner, (adaline_arrays){.bytes = inputs}, targets, rows, width, learning,
+                    error);
 }

@@ -11,6 +11,7 @@ enum {
     FEWEST_BITS = 4, /* after the point, below which no model is worth running */
 };
 #define HEADROOM 1.5 /* for rows beyond the typical ones, and for learning */
+#define STEEPEST 340 /* with that room, the largest weight that leaves 6 bits after the point */
 
 static size_t first_neurons(const adaline_model *model) {
     return adaline_layer_neurons(&model->learned.setup.settings, 0);
@@ -131,6 +132,31 @@ static double scale_scores(adaline_learned *learned, double peak, int fewest_bit
     return ldexp(peak, doublings);
 }
 
+/* A network that learned from unscaled inputs has hidden neurons so steep that each is a step, and
+ * their weights would leave the others no precision. They are made less steep, unless that changes
+ * the class of more than one typical row in a hundred. */
+static int soften_steps(adaline_model *model, const adaline_dataset *rows, adaline_backend *exact,
+                        const double *classes, adaline_error *error) {
+    const size_t length = model->recipe.input_count + 1, count = first_neurons(model) * length;
+    double *weights = model->learned.weights;
+    if (adaline_largest_magnitude(weights, count) <= STEEPEST)
+        return ADALINE_OK;
+    g_autofree double *given = g_memdup2(weights, count * sizeof *weights);
+    for (size_t first = 0; first < count; first += length) {
+        double excess = fmax(1, adaline_largest_magnitude(given + first, length) / STEEPEST);
+        for (size_t i = first; i < first + length; i++)
+            weights[i] /= excess;
+    }
+    g_autofree double *softened = g_new(double, rows->count);
+    int status = adaline_predict(exact, &model->learned, rows, softened, error);
+    size_t changed = 0;
+    for (size_t row = 0; !status && row < rows->count; row++)
+        changed += softened[row] != classes[row];
+    if (changed > rows->count / 100)
+        memcpy(weights, given, count * sizeof *weights);
+    return status;
+}
+
 /* Widens the formats that training would take until they hold the model. Hidden layers need the
  * nets' format to stay as it is. */
 static int fit_formats(adaline_model *model, const adaline_dataset *rows, adaline_backend *exact,
@@ -143,6 +169,8 @@ static int fit_formats(adaline_model *model, const adaline_dataset *rows, adalin
     linear.setup.settings.reg[ADALINE_REG_OUTPUT_ACTIVATION] = ADALINE_ACTIVATION_LINEAR;
     int status = adaline_predict_verdicts(exact, &linear, rows,
                                           (adaline_verdicts){predictions, scores}, error);
+    if (!status && rows->classes && setup->settings.reg[ADALINE_REG_LAYERS] > 1)
+        status = soften_steps(model, rows, exact, predictions, error);
     if (status)
         return status;
     adaline_format format = setup->format;

@@ -82,6 +82,10 @@ GArray *adaline_labels_tally(const adaline_sheet *sheet, size_t column, bool wit
     return g_steal_pointer(&tally);
 }
 
+char *adaline_label_key(const char *label) {
+    return key_of(label, false);
+}
+
 size_t adaline_label_place(char *const *labels, const char *label) {
     g_autofree char *wanted = key_of(label, false);
     size_t place = 0;

@@ -25,6 +25,8 @@ char *adaline_number_label(double number);
 
 /* The place of a label among these, or their number if it is not one of them. */
 size_t adaline_label_place(char *const *labels, const char *label);
+/* The same for all spellings of one label, such as "1" and "1.0". For g_free. */
+char *adaline_label_key(const char *label);
 
 /* For looking cells up. */
 GHashTable *adaline_labels_index(char *const *labels);

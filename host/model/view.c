@@ -235,9 +235,10 @@ int adaline_view_open(adaline_view *view, const adaline_recipe *recipe, const ad
 }
 
 static inline double reading_of(const adaline_view *view, const adaline_input *input, size_t row) {
-    if (!view->sheet)
-        return view->arrays
-            .readings[row * view->recipe->input_count + (size_t)(input - view->recipe->inputs)];
+    if (!view->sheet) {
+        size_t at = row * view->recipe->input_count + (size_t)(input - view->recipe->inputs);
+        return view->arrays.bytes ? view->arrays.bytes[at] : view->arrays.readings[at];
+    }
     if (row < input->lag)
         return NAN;
     if (!input->categories)

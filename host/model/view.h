@@ -21,6 +21,7 @@ typedef struct {
     const double *targets;  /* [row][target], as adaline_view_nth_target gives them; or NULL */
     bool all_bytes;         /* every reading is a whole number from 0 to 255 */
     const adaline_feature_gain *gains; /* the recipe's, to save finding them again; or NULL */
+    const uint8_t *bytes;              /* in place of `readings`; or NULL */
 } adaline_arrays;
 
 typedef struct {

@@ -214,6 +214,10 @@ int adaline_ref_configure(adaline_ref *ref, const adaline_settings *settings,
     return status;
 }
 
+const adaline_settings *adaline_ref_settings(const adaline_ref *ref) {
+    return &ref->live;
+}
+
 static void decay_if_due(adaline_ref *ref) {
     bool due = ref->decay_count >= SETTING(DECAY_GAP);
     ref->decay_count = due ? 0 : ref->decay_count + 1;

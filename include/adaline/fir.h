@@ -50,6 +50,7 @@ void adaline_fir_close(adaline_fir *fir);
 /* How many doubles make one sample of the input, one of each other signal, and all the taps. */
 typedef struct {
     size_t input, output, taps;
+    size_t references, feedback_taps; /* as in the design, but with at least one reference */
 } adaline_fir_sizes;
 adaline_fir_sizes adaline_fir_sizes_of(const adaline_fir *fir);
 

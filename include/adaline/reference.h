@@ -20,6 +20,8 @@ int adaline_ref_write(adaline_ref *ref, enum adaline_register address, uint32_t 
                       adaline_error *error);
 /* Writes every setting, then RESTART. */
 int adaline_ref_configure(adaline_ref *ref, const adaline_settings *settings, adaline_error *error);
+/* The settings in force, without those that wait for RESTART. */
+const adaline_settings *adaline_ref_settings(const adaline_ref *ref);
 
 /* Runs one sample; `outputs` may be NULL. Returns the winning class, or a filter's error. */
 int16_t adaline_ref_step(adaline_ref *ref, const int16_t *inputs, int16_t target, bool learn,

@@ -181,6 +181,38 @@ static void null_arguments_are_named(void **state) {
     adaline_learner_close(good);
 }
 
+static void names_given_to_arrays_find_a_tables_columns(void **state) {
+    (void)state;
+    adaline_learner *learner = trained("ref", labels, false);
+    const char *const columns[] = {"count", "level", "half"}, *const classes[] = {"early", "late"};
+    assert_int_equal(adaline_learner_name(learner, columns, (const char *[]){"1", "1.0"}, NULL),
+                     ADALINE_EINPUT);
+    assert_int_equal(adaline_learner_name(learner, (const char *[]){"a", "", "b"}, classes, NULL),
+                     ADALINE_EINPUT);
+    assert_string_equal(adaline_learner_input_name(learner, 0), "column1");
+    assert_works(adaline_learner_name(learner, columns, classes, &error));
+    assert_string_equal(adaline_learner_class_name(learner, 1), "late");
+    assert_works(adaline_learner_save(learner, "named.json", &error));
+    adaline_learner_close(learner);
+    write_text("swapped.csv", "level,count\n1001,2\n1001,59\n");
+    assert_string_equal(run_ok("adaline predict named.json swapped.csv").out, "early\nlate\n");
+}
+
+static void bytes_teach_what_the_same_doubles_do(void **state) {
+    (void)state;
+    uint8_t bytes[ROWS * WIDTH];
+    double doubles[ROWS * WIDTH], weights[2][WIDTH + 1];
+    for (size_t i = 0; i < G_N_ELEMENTS(bytes); i++)
+        doubles[i] = bytes[i] = (uint8_t)(i * i);
+    adaline_learner *learner = trained("ref", labels, false);
+    assert_works(adaline_learner_train(learner, doubles, labels, ROWS, WIDTH, NULL, &error));
+    assert_works(adaline_learner_export(learner, weights[0], &error));
+    assert_works(adaline_learner_train_bytes(learner, bytes, labels, ROWS, WIDTH, NULL, &error));
+    assert_works(adaline_learner_export(learner, weights[1], &error));
+    adaline_learner_close(learner);
+    assert_memory_equal(weights[0], weights[1], sizeof *weights);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(predictions_are_the_callers_own_labels_and_units),
@@ -190,6 +222,8 @@ int main(void) {
         cmocka_unit_test(a_map_places_its_units_among_the_inputs),
         cmocka_unit_test(bad_input_is_named_and_costs_no_model),
         cmocka_unit_test(null_arguments_are_named),
+        cmocka_unit_test(names_given_to_arrays_find_a_tables_columns),
+        cmocka_unit_test(bytes_teach_what_the_same_doubles_do),
     };
     return cmocka_run_group_tests(tests, make_rows, scratch_leave);
 }
