@@ -25,8 +25,8 @@ $(BUILD)/released/build/adaline:
 	$(MAKE) -C $(BUILD)/released BUILD=build SIM_BOARDS=icebreaker build/adaline
 
 .PHONY: bench bench-echo bench-modem bench-software bench-learn accuracy
-bench: ## Run cycles, bench-echo, bench-modem, bench-software and bench-learn
-	@+$(foreach part,cycles bench-echo bench-modem bench-software bench-learn,$(MAKE) --no-print-directory $(part) &&) true
+bench: ## Run cycles, bench-echo, bench-modem, bench-software, bench-learn and bench-python
+	@+$(foreach part,cycles bench-echo bench-modem bench-software bench-learn bench-python,$(MAKE) --no-print-directory $(part) &&) true
 
 bench-echo: ## Cancel echoes and noise beside SpeexDSP, in simulated rooms
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(ECHO_PACKAGES)

@@ -3,7 +3,7 @@ CODE_FOLDERS := include model driver host sim tests examples
 C_FILES := $(call sources,$(CODE_FOLDERS),*.c)
 CXX_FILES := $(call sources,$(CODE_FOLDERS),*.cpp)
 C_HEADERS := $(call sources,$(CODE_FOLDERS),*.h)
-PYTHON_TOOLS := $(call sources,scripts tests examples,*.py)
+PYTHON_TOOLS := $(call sources,scripts tests examples packaging host/python,*.py)
 
 # The analyser tracks GLib's allocators but not g_autofree, and would report a leak at every use.
 TIDY_FLAGS := $(foreach name,g_malloc_n g_malloc0_n,-D$(name)=untracked_$(name))
@@ -13,7 +13,7 @@ lint: ## Check the C, C++, Verilog, Python and shell
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@+$(SUBMAKE) --output-sync=target run-lint
 
-run-lint: lint-format lint-scripts $(RTL_LINTS) $(patsubst %,$(BUILD)/tidy/%.ok,$(filter-out $(NEEDS_LITEX),$(C_FILES) $(CXX_FILES)))
+run-lint: lint-format lint-scripts $(RTL_LINTS) $(patsubst %,$(BUILD)/tidy/%.ok,$(C_FILES) $(CXX_FILES))
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES) $(C_HEADERS)

@@ -146,7 +146,7 @@ def usage(command: str, path: object) -> tuple[float, int]:
     """The least CPU seconds of three runs, and the peak kilobytes."""
     runs = []
     for _ in range(3):
-        arguments = ["/usr/bin/time", "-f", "[%U, %S, %M]", ADALINE, command, MODEL, str(path)]
+        arguments: Any = ["/usr/bin/time", "-f", "[%U, %S, %M]", ADALINE, command, MODEL, str(path)]
         with open(os.devnull, "w") as nowhere:
             done = subprocess.run(arguments, stdout=nowhere, stderr=subprocess.PIPE, check=True)
         user, system, kilobytes = json.loads(done.stderr.splitlines()[-1])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from litex.gen import LiteXModule
@@ -11,18 +10,16 @@ from litex.soc.interconnect import stream, wishbone
 from litex.soc.interconnect.csr_eventmanager import EventManager, EventSourceLevel
 from migen import Cat, ClockSignal, Instance, ResetSignal
 
-# An installed package carries its part of the source tree.
-_PACKAGE = Path(__file__).resolve().parent
-_TREE = _PACKAGE / "share" if (_PACKAGE / "share").is_dir() else _PACKAGE.parents[2]
+from adaline.sources import INCLUDE, TREE, VERILOG
 
-DRIVER_SOURCES = sorted([*_TREE.glob("driver/peripheral/*.c"), *_TREE.glob("model/*.c")])
-DRIVER_INCLUDES = [_TREE, _TREE / "include"]
+DRIVER_SOURCES = sorted([*TREE.glob("driver/peripheral/*.c"), *TREE.glob("model/*.c")])
+DRIVER_INCLUDES = [TREE, TREE / "include"]
 REGION_BYTES = 256
 
 
 def _mask(group: str, names: Iterable[str]) -> int:
     """One bit for each of these rules or features, by the names in the manual."""
-    header = (_TREE / "rtl/core/adaline_registers.vh").read_text()
+    header = (INCLUDE / "adaline_registers.vh").read_text()
     bits = dict(re.findall(rf"define ADALINE_{group}_(\w+) (?:\d+'d)?(\d+)", header))
     wanted = {name.upper() for name in ([names] if isinstance(names, str) else names)}
     if unknown := sorted(wanted - bits.keys()):
@@ -93,10 +90,9 @@ class Adaline(LiteXModule):
             o_m_axis_tdata=source.data,
             o_m_axis_tlast=source.last,
         )
-        platform.add_verilog_include_path(str(_TREE / "rtl/core"))
-        for folder in ("primitives", "core", "axi", "wishbone"):
-            for path in sorted(_TREE.glob(f"rtl/{folder}/*.v")):
-                platform.add_source(str(path))
+        platform.add_verilog_include_path(str(INCLUDE))
+        for path in VERILOG:
+            platform.add_source(str(path))
 
 
 def _parameter(name: str, value: Any) -> Any:
