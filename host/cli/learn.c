@@ -190,6 +190,12 @@ static void summarise(const cli_applied *run, const learning *so_far, json_t *re
         cli_say("note: %" PRIu64 " row%s far larger than the training rows went unlearned, since a "
                 "step would have raised the error; a lower --rate would take more",
                 tally.too_large, adaline_plural(tally.too_large));
+    adaline_counters counters = {0};
+    run->learner->backend->counters(run->learner->backend, &counters, NULL);
+    if (run->recipe->unscaled && counters.saturations)
+        cli_say("note: %" PRIu64 " value%s outgrew this --textbook model's number formats; "
+                                 "--backend float gives the textbook's result",
+                counters.saturations, adaline_plural(counters.saturations));
     if (!so_far->judged)
         cli_say("note: no row had a target, so nothing was learned");
     else if (!cli_shared.json)

@@ -148,7 +148,9 @@ def usage(command: str, path: object) -> tuple[float, int]:
     for _ in range(3):
         arguments: Any = ["/usr/bin/time", "-f", "[%U, %S, %M]", ADALINE, command, MODEL, str(path)]
         with open(os.devnull, "w") as nowhere:
-            done = subprocess.run(arguments, stdout=nowhere, stderr=subprocess.PIPE, check=True)
+            done = subprocess.run(
+                list(map(str, arguments)), stdout=nowhere, stderr=subprocess.PIPE, check=True
+            )
         user, system, kilobytes = json.loads(done.stderr.splitlines()[-1])
         runs.append((user + system, kilobytes))
     return min(runs)

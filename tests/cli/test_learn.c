@@ -118,6 +118,17 @@ static void a_row_that_would_throw_the_weights_out_is_passed_over(void **state) 
     run_fails(1, "--decay must be below", "adaline learn m.json turned.csv --decay 9");
 }
 
+static void a_textbook_model_goes_on_as_another_epoch_would(void **state) {
+    (void)state;
+    const char *train = "adaline train examples/gates/and-bipolar.csv --textbook --rate 0.1";
+    run_ok("%s --epochs 1 -o one.json && %s --epochs 2 -o two.json && adaline learn one.json "
+           "examples/gates/and-bipolar.csv -o one.json",
+           train, train);
+    json_auto_t *one = json_loads(read_text("one.json"), 0, NULL),
+                *two = json_loads(read_text("two.json"), 0, NULL);
+    assert_true(json_equal(json_object_get(one, "weights"), json_object_get(two, "weights")));
+}
+
 /* The writer waits for each answer before it sends the next row, and then ends the run its way. */
 static void a_pipe_is_answered_row_by_row_and_any_ending_saves(void **state) {
     (void)state;
@@ -196,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_new_class_gets_a_neuron),
         cmocka_unit_test(an_input_that_was_constant_is_learned),
         cmocka_unit_test(a_row_that_would_throw_the_weights_out_is_passed_over),
+        cmocka_unit_test(a_textbook_model_goes_on_as_another_epoch_would),
         cmocka_unit_test(a_pipe_is_answered_row_by_row_and_any_ending_saves),
         cmocka_unit_test(scores_follow_the_prediction),
         cmocka_unit_test(a_map_gives_units_and_novelty),

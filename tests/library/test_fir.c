@@ -79,7 +79,7 @@ static void several_complex_references_have_their_own_taps(void **state) {
     static double desired[2 * SAMPLES];
     for (size_t i = 1; i < SAMPLES; i++) {
         const double *now = symbols + 4 * i, *before = now - 2;
-        double complex sum = 0.5 * I * CMPLX(now[0], now[1]) - 0.25 * CMPLX(before[0], before[1]);
+        double complex sum = 0.5 * I * (now[0] + I * now[1]) - 0.25 * (before[0] + I * before[1]);
         desired[2 * i] = creal(sum);
         desired[2 * i + 1] = cimag(sum);
     }
