@@ -87,6 +87,8 @@ void adaline_filter_freeze(adaline_filter *filter, bool frozen);
 void adaline_filter_only_apply(adaline_filter *filter);
 /* Makes an equaliser learn from its own decisions, or from the desired signal again. */
 int adaline_filter_decide(adaline_filter *filter, bool deciding, adaline_error *error);
+/* The samples until an equaliser's delay has brought its last training symbol to the output. */
+size_t adaline_filter_symbols_due(const adaline_filter *filter);
 /* Forgets the taps and the levels. A plain rule keeps its delay line. */
 int adaline_filter_reset(adaline_filter *filter, adaline_error *error);
 /* From then on outputs are zero, and further samples only improve the rate that finish suggests. */

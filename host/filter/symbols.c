@@ -49,6 +49,13 @@ void adaline_filter_begin_blind(adaline_filter *filter) {
             levels->desired_peak / levels->input_peak;
 }
 
+size_t adaline_filter_symbols_due(const adaline_filter *filter) {
+    size_t due = filter->deciding ? 0 : filter->design.delay;
+    for (uint64_t at = filter->position - 1; due > 0 && AT(filter, desired, at) == 0; at--)
+        due--;
+    return due;
+}
+
 void adaline_filter_slice(adaline_filter *filter, const double *output, const double *sent,
                           double *symbol) {
     adaline_filter_tally *tally = &filter->tally;

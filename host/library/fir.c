@@ -15,7 +15,6 @@ struct adaline_fir {
     adaline_filter *filter;
     adaline_fir_sizes sizes;
     adaline_training_check training;
-    size_t symbols_due; /* training symbols that the delay has yet to bring to the output */
     double *zeros, *unwanted_outputs, *unwanted_errors; /* a block of each */
 };
 
@@ -90,14 +89,10 @@ adaline_fir_sizes adaline_fir_sizes_of(const adaline_fir *fir) {
 
 /* An equaliser decides once its last training symbol has come through. Lowers *count to that. */
 static int choose_teacher(adaline_fir *fir, bool has_symbols, size_t *count, adaline_error *error) {
-    const bool deciding = !has_symbols && fir->symbols_due == 0;
-    if (has_symbols) {
-        fir->symbols_due = adaline_filter_design_of(fir->filter)->delay;
-    } else if (!deciding) {
-        *count = MIN(*count, fir->symbols_due);
-        fir->symbols_due -= *count;
-    }
-    return adaline_filter_decide(fir->filter, deciding, error);
+    const size_t due = has_symbols ? *count : adaline_filter_symbols_due(fir->filter);
+    if (due > 0)
+        *count = MIN(*count, due);
+    return adaline_filter_decide(fir->filter, due == 0, error);
 }
 
 static int check_desired(adaline_fir *fir, const double *desired, size_t count,

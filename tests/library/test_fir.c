@@ -29,6 +29,12 @@ static adaline_fir *opened(adaline_fir_design design) {
     return fir;
 }
 
+static void reload(adaline_fir **fir) {
+    assert_works(adaline_fir_save(*fir, "saved.json", &error));
+    adaline_fir_close(*fir);
+    assert_works(adaline_fir_load(fir, "ref", "saved.json", &error));
+}
+
 static void assert_command_gives(const double *wanted, const char *options) {
     write_bytes("wanted.f64", wanted, sizeof outputs);
     run_ok("adaline filter --taps 8 %s got.f64 && cmp got.f64 wanted.f64", options);
@@ -42,9 +48,7 @@ static void any_blocks_and_a_reload_give_the_commands_bits(void **state) {
          done += block, block = MIN(9 * block, COUNT - done)) {
         assert_works(adaline_fir_run(fir, symbols + done, received + done, block, NULL,
                                      errors + done, &error));
-        assert_works(adaline_fir_save(fir, "saved.json", &error));
-        adaline_fir_close(fir);
-        assert_works(adaline_fir_load(&fir, "ref", "saved.json", &error));
+        reload(&fir);
     }
     assert_command_gives(errors, "--input sent.f64 --desired received.f64 --error");
     double taps[TAPS];
@@ -65,8 +69,11 @@ static void any_blocks_and_a_reload_give_the_commands_bits(void **state) {
 
     fir = opened((adaline_fir_design){.taps = TAPS, .equalise = true});
     assert_works(adaline_fir_run(fir, received, symbols, 300, outputs, NULL, &error));
-    assert_works(
-        adaline_fir_run(fir, received + 300, NULL, COUNT - 300, outputs + 300, NULL, &error));
+    for (size_t done = 300, block = 2; done < COUNT; done += block, block = COUNT - done) {
+        reload(&fir);
+        assert_works(
+            adaline_fir_run(fir, received + done, NULL, block, outputs + done, NULL, &error));
+    }
     assert_command_gives(outputs,
                          "--input received.f64 --desired sent.f64 --training 300 --output");
     adaline_fir_close(fir);
