@@ -3,8 +3,7 @@ BOARDS := icebreaker ulx3s-25f ulx3s-85f ecpix5-85f
 
 # Every board has each feature but CHECKS, whose work the driver does.
 include constraints/rules.mk
-BUILT_RULES := 8191
-EVERYTHING := RULES=$(BUILT_RULES) FEATURES=15
+EVERYTHING := RULES=$(ALL_RULES) FEATURES=15
 icebreaker.core := LANES=8 PORT_LANES=1 WEIGHT_WORDS=256 INPUT_WORDS=128 MAX_DELAY=511 DEEP=0 $(EVERYTHING)
 ulx3s-25f.core  := LANES=24 PORT_LANES=4 WEIGHT_WORDS=512 INPUT_WORDS=256 MAX_DELAY=2047 DEEP=1 $(EVERYTHING)
 ulx3s-85f.core  := LANES=132 PORT_LANES=12 WEIGHT_WORDS=512 INPUT_WORDS=256 MAX_DELAY=4095 DEEP=1 $(EVERYTHING)
@@ -12,13 +11,15 @@ ecpix5-85f.core := $(ulx3s-85f.core)
 
 # An iCE40 board may share its rules out among up to four images, and powers up in the first.
 # BOARD/IMAGE.core overrides some of the board's parameters. Each image has its own seed.
-icebreaker.images       := layers filters modems
+icebreaker.images       := layers filters modems maps
 icebreaker/layers.core  := RULES=$(RULES_WITH_INPUT_LAYERS) MAX_DELAY=0
 icebreaker/layers.seed  := 1
 icebreaker/filters.core := RULES=$(RULES_WITH_INPUT_LINE)
 icebreaker/filters.seed := 1
 icebreaker/modems.core  := RULES=$(RULES_WITH_INPUT_LINES)
 icebreaker/modems.seed  := 1
+icebreaker/maps.core    := RULES=$(RULES_WITH_INPUT_UNITS)
+icebreaker/maps.seed    := 1
 
 # top       the module in rtl/boards, and the pin file in constraints/, without `adaline_`
 # device    nextpnr's options for the chip; synth and pnr hold further options for Yosys and nextpnr

@@ -26,6 +26,14 @@ static void step(walk *at) {
     at->layer++;
 }
 
+/* After a row. Padding counts in a distance, and an earlier model may have left weights there. */
+static void clear_padding(adaline_device *device) {
+    if (!adaline_is_unsupervised(&device->settings))
+        return;
+    for (size_t i = adaline_row_length(&device->settings, 0); i % device->capacity.lanes; i++)
+        adaline_command_write(device, ADALINE_REG_WEIGHT_DATA, ADALINE_WEIGHT_ZERO);
+}
+
 int adaline_device_write_weights(adaline_device *device, const int32_t *weights,
                                  adaline_error *error) {
     int status = adaline_device_ready(device, error);
@@ -35,6 +43,8 @@ int adaline_device_write_weights(adaline_device *device, const int32_t *weights,
     for (size_t i = 0, count = adaline_weight_count(&device->settings); i < count; i++) {
         step(&at);
         adaline_command_write(device, ADALINE_REG_WEIGHT_DATA, (uint32_t)weights[i]);
+        if (at.column == 0)
+            clear_padding(device);
     }
     adaline_stream_flush(&device->stream);
     return adaline_stream_status(&device->stream, error);

@@ -1,6 +1,6 @@
 # The bare core, Verilated at each size that tests/core drives at its ports.
-CORES := lanes1 lanes3 lanes8 lanes32 deep3 filter1 filters5 layers4 deep24 deep132
-WHOLE := RULES=$(BUILT_RULES) FEATURES=31
+CORES := lanes1 lanes3 lanes8 lanes32 deep3 filter1 filters5 layers4 maps2 deep24 deep132
+WHOLE := RULES=$(ALL_RULES) FEATURES=31
 lanes1.size  := LANES=1 PORT_LANES=1 WEIGHT_WORDS=512 INPUT_WORDS=256 MAX_DELAY=3 $(WHOLE)
 lanes3.size  := LANES=3 PORT_LANES=3 WEIGHT_WORDS=128 INPUT_WORDS=128 MAX_DELAY=15 FRAMED=1 $(WHOLE)
 lanes8.size  := $(icebreaker.core)
@@ -9,6 +9,7 @@ deep3.size   := LANES=3 PORT_LANES=1 WEIGHT_WORDS=256 INPUT_WORDS=64 MAX_DELAY=7
 filter1.size := LANES=1 PORT_LANES=1 WEIGHT_WORDS=256 INPUT_WORDS=256 MAX_DELAY=0 RULES=16 FEATURES=0
 filters5.size := LANES=5 PORT_LANES=1 WEIGHT_WORDS=64 INPUT_WORDS=32 MAX_DELAY=3 RULES=544 FEATURES=24
 layers4.size := LANES=4 PORT_LANES=1 WEIGHT_WORDS=64 INPUT_WORDS=32 RULES=71 FEATURES=31
+maps2.size   := LANES=2 PORT_LANES=1 WEIGHT_WORDS=64 INPUT_WORDS=32 RULES=$(RULES_WITH_INPUT_UNITS) FEATURES=24
 deep24.size  := $(ulx3s-25f.core)
 deep132.size := $(ulx3s-85f.core)
 

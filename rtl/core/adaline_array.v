@@ -11,6 +11,7 @@ module adaline_array #(
     parameter NETWORKS = 1,
     parameter DECAYS = 1,
     parameter NARROWS = 1,
+    parameter MAPS = 1,
     parameter [8*7-1:0] FAMILY = "generic",
     parameter DEEP = 0,
     parameter WEIGHT_FILE = ""
@@ -87,7 +88,7 @@ module adaline_array #(
             adaline_lane_group #(
                 .FIRST_LANE(g * SIZE), .SIZE(SIZE), .PORT_LANES(PORT_LANES), .LANE_BITS(LANE_BITS),
                 .WEIGHT_BITS(WEIGHT_BITS), .INPUT_BITS(INPUT_BITS), .NETWORKS(NETWORKS), .DECAYS(DECAYS),
-                .NARROWS(NARROWS), .FAMILY(FAMILY), .DEEP(DEEP), .WEIGHT_FILE(WEIGHT_FILE)
+                .NARROWS(NARROWS), .MAPS(MAPS), .FAMILY(FAMILY), .DEEP(DEEP), .WEIGHT_FILE(WEIGHT_FILE)
             ) group (
                 .clk(clk), .weight_read_address(weight_read_address), .x_read_address(x_read_address),
                 .x_write_address(x_write_address_q), .x_write_data(x_write_data_q),

@@ -54,7 +54,9 @@ module adaline_core #(
     localparam DECAYS = WITH[`ADALINE_FEATURE_DECAY] && (BUILT & `ADALINE_WITH_PASS_DECAY) != 0;
     localparam GOVERNS = (BUILT & `ADALINE_WITH_GAIN_GOVERNED) != 0;
     localparam VECTORS = (BUILT & `ADALINE_WITH_INPUT_LINES) != 0;
-    localparam WALKS = (BUILT & ~`ADALINE_WITH_INPUT_LINES) != 0;  // some rule needs the loader and the sequencer
+    localparam [15:0] MAP_RULES = BUILT & `ADALINE_WITH_INPUT_UNITS;
+    localparam MAPS = MAP_RULES != 0;
+    localparam WALKS = (BUILT & ~`ADALINE_WITH_INPUT_LINES) != 0;  // some rule needs the loader
     localparam BALANCES = WITH[`ADALINE_FEATURE_BALANCE] && LAYERED;
     localparam LISTS = WITH[`ADALINE_FEATURE_VALUES] && LAYERED;
     localparam DELAYS = FILTERS || VECTORS ? MAX_DELAY : 0;
@@ -68,9 +70,10 @@ module adaline_core #(
     // The running rule. The modules below look up the traits that only they need.
     wire [`ADALINE_SETTING_BITS-1:0] settings;
     wire [3:0] rule = settings[`ADALINE_FIELD_RULE];
-    wire filter, vector, competes, goes_back, sloped;
+    wire filter, vector, mapping, competes, goes_back, sloped;
     adaline_trait #(BUILT, `ADALINE_WITH_INPUT_LINE) line_trait (clk, rule, filter);
     adaline_trait #(BUILT, `ADALINE_WITH_INPUT_LINES) lines_trait (clk, rule, vector);
+    adaline_trait #(BUILT, `ADALINE_WITH_INPUT_UNITS) units_trait (clk, rule, mapping);
     adaline_trait #(BUILT, `ADALINE_WITH_PASS_COMPETE) compete_trait (clk, rule, competes);
     adaline_trait #(BUILT, `ADALINE_WITH_PASS_BACK) back_trait (clk, rule, goes_back);
     adaline_trait #(BUILT, `ADALINE_WITH_ERROR_SLOPED) sloped_trait (clk, rule, sloped);
@@ -119,6 +122,14 @@ module adaline_core #(
     wire [COUNT_BITS-1:0] vector_weights;
     wire [15:0] vector_value, vector_entered, vector_target, vector_y, vector_error;
 
+    // And a map or ART, whose operations do too.
+    wire map_started, map_busy, map_takes_ram, map_overran, map_rewrites, map_last_word, map_updated, map_result;
+    wire [`ADALINE_MAP_PASSES-1:0] map_pass;
+    wire [WEIGHT_BITS-1:0] map_address;
+    wire [INPUT_BITS:0] map_x_address;
+    wire [15:0] map_factor;
+    wire [14:0] map_distance, map_verdict;
+
     // Samples in.
     wire loader_ready;
     assign s_axis_tready = (WALKS && loader_ready) || vector_ready;
@@ -133,11 +144,12 @@ module adaline_core #(
 
     adaline_loader #(LANES, PORT_LANES, LANE_BITS, INPUT_BITS, COUNT_BITS, FRAMED) loader (
         .clk(clk), .restart(restart), .clear(clear), .measuring(measuring), .inputs(inputs[COUNT_BITS-1:0]),
-        .filter(filter || vector), .listed(LISTS && listed), .in_list(in_list), .list_ends(list_ends),
+        .filter(filter || vector), .biased(!filter && !vector && !mapping), .listed(LISTS && listed),
+        .in_list(in_list), .list_ends(list_ends),
         .s_valid(s_axis_tvalid), .s_last(s_axis_tuser[16+FRAMED]), .s_learn(s_axis_tuser[16]),
         .s_ready(loader_ready), .hold_stream(bus_valid || reset || vector), .misframed(misframed),
-        .ram_taken(writes_soon || (filter && in_forward) || governor_busy),
-        .started(started), .pending(pending),
+        .ram_taken(writes_soon || (filter && in_forward) || governor_busy || map_takes_ram),
+        .started(started || map_started), .pending(pending),
         .pending_learn(pending_learn), .busy(loader_busy), .last_word(input_last_word), .write(load),
         .write_address(load_address), .write_lane(load_lane), .is_input(load_is_input), .is_bias(load_is_bias)
     );
@@ -168,7 +180,8 @@ module adaline_core #(
     adaline_sequencer #(BUILT, DECAYS || GOVERNS) sequencer (
         .clk(clk), .clear(clear), .filter(filter), .competes(competes), .descends(NETWORKS && descends),
         .governed(governed), .begin_dot(begin_dot), .begin_update(begin_update), .begin_decay(begin_decay),
-        .pending(WALKS && pending), .pending_learn(pending_learn), .decay_due(DECAYS && decay_due && !governed),
+        .pending(WALKS && pending && !mapping), .pending_learn(pending_learn),
+        .decay_due(DECAYS && decay_due && !governed),
         .started(started), .learn(learn), .bank(bank),
         .output_layer(output_layer), .has_lower_layer(has_lower_layer), .first_layer_below(layer == 1),
         .layer_changed(layer_changed), .first_word(first_word), .last_word(last_word), .last_row(last_row),
@@ -207,12 +220,13 @@ module adaline_core #(
     // The operation that the lanes take.
     wire issued_dot = vector ? vector_dot : dot;
     wire issued_update = vector ? vector_update : update;
+    wire issued_decay = vector ? vector_decay : decay || map_rewrites;
     wire issued_first_word = vector ? vector_first_word : first_word;
-    wire issued_last_word = vector ? vector_last_word : last_word;
-    wire [INPUT_BITS:0] issued_x_address = vector ? vector_x_address : x_read_address;
+    wire issued_last_word = vector ? vector_last_word : mapping ? map_last_word : last_word;
+    wire [INPUT_BITS:0] issued_x_address = vector ? vector_x_address : mapping ? map_x_address : x_read_address;
     reg [WEIGHT_BITS-1:0] issued_address;
     always @* begin
-        issued_address = vector ? {WEIGHT_BITS{1'b0}} : weight_address;
+        issued_address = vector ? {WEIGHT_BITS{1'b0}} : mapping ? map_address : weight_address;
         if (vector) issued_address[INPUT_BITS-1:0] = vector_word;
     end
 
@@ -220,11 +234,11 @@ module adaline_core #(
     wire bus_active, bus_load, every_lane, shifting, any_clamped, row_clamped, values_overran;
     wire step_early_s1, lend_s1, lend_s2, hidden_valid, y_last, error_valid;
     wire [`ADALINE_LANE_CONTROLS-1:0] controls;
-    wire [`ADALINE_X_CONTROLS-1:0] x_write_kind;
-    wire [INPUT_BITS:0] x_write_address;
+    wire [`ADALINE_X_CONTROLS-1:0] x_write_kind, x_store_kind;
+    wire [INPUT_BITS:0] x_write_address, x_store_address;
     wire [WEIGHT_BITS-1:0] bus_word, step_address_s1, weight_read_address, weight_write_address;
     wire [LANE_BITS-1:0] bus_lane, x_write_lane, select_lane;
-    wire [16*PORT_LANES-1:0] x_write_data;
+    wire [16*PORT_LANES-1:0] x_write_data, x_store_data;
     wire [15+LEVELS:0] sum_high, sum_low;
     wire [15:0] step_s1, factor_s1, scalar_s2, y, error, x_leaving;
     wire [23:0] selected_addend;
@@ -232,7 +246,7 @@ module adaline_core #(
     wire unused = lent_product[31];
 
     adaline_lane_control #(LANE_BITS, WEIGHT_BITS, INPUT_BITS, DEEP, EARLY_WORDS, GOVERNS) lane_control (
-        .clk(clk), .back(back), .gather(gather), .update(issued_update), .decay(vector ? vector_decay : decay),
+        .clk(clk), .back(back), .gather(gather), .update(issued_update), .decay(issued_decay),
         .first_row(first_row), .first_word(issued_first_word), .last_word(issued_last_word),
         .weight_address(issued_address), .span(span), .narrow(narrow),
         .hold_start(governed && !enters), .ports_busy(ports_busy), .busy(lanes_busy),
@@ -240,6 +254,7 @@ module adaline_core #(
         .step_address_s1(vector ? {WEIGHT_BITS{1'b0}} : step_address_s1), .step_early_s1(step_early_s1),
         .decay_amount(DECAYS ? settings[`ADALINE_FIELD_DECAY] : 10'd0),
         .halving(halving), .copying(copying), .from_second(bold), .lend_s1(lend_s1), .factor_s1(factor_s1),
+        .mapping(mapping), .map_pass(map_pass), .map_factor_s1(map_factor),
         .bus_active(bus_active), .bus_load(bus_load), .bus_write(bus_write), .bus_word(bus_word),
         .bus_lane(bus_lane), .weight_read_address(weight_read_address),
         .weight_write_address(weight_write_address), .scalar_s2(scalar_s2), .controls(controls),
@@ -263,11 +278,11 @@ module adaline_core #(
     adaline_array #(
         .LANES(LANES), .PORT_LANES(PORT_LANES), .LANE_BITS(LANE_BITS), .WEIGHT_BITS(WEIGHT_BITS),
         .INPUT_BITS(INPUT_BITS), .NETWORKS(NETWORKS), .DECAYS(DECAYS || GOVERNS), .FAMILY(FAMILY), .DEEP(DEEP),
-        .NARROWS((BUILT & `ADALINE_WITH_ERROR_SYMBOL) != 0), .WEIGHT_FILE(WEIGHT_FILE)
+        .NARROWS((BUILT & `ADALINE_WITH_ERROR_SYMBOL) != 0), .MAPS(MAPS), .WEIGHT_FILE(WEIGHT_FILE)
     ) array (
         .clk(clk), .weight_read_address(weight_read_address), .x_read_address(issued_x_address),
-        .x_write_address(x_write_address), .x_write_data(x_write_data), .x_write_lane(x_write_lane),
-        .x_write_kind(x_write_kind), .clear_leaving(clear || started || vector_shifted), .x_leaving(x_leaving),
+        .x_write_address(x_store_address), .x_write_data(x_store_data), .x_write_lane(x_write_lane),
+        .x_write_kind(x_store_kind), .clear_leaving(clear || started || vector_shifted), .x_leaving(x_leaving),
         .scalar(scalar_s2), .controls(controls), .weight_write_address(weight_write_address),
         .select_lane(select_lane), .select_every_lane(every_lane), .replace(bus_active), .replacement(bus_wdata),
         .lend(lend_s2), .lend_operand(error), .lent_product(lent_product),
@@ -363,9 +378,11 @@ module adaline_core #(
     // Results out.
     wire results_wait;
     adaline_result_port #(VECTORS) results (
-        .clk(clk), .rst(reset || resetting), .filter(filter || vector), .write(vector ? vector_result : result_valid),
-        .last(vector ? vector_last_part : filter || y_last), .y(vector ? vector_y : y),
-        .error(vector ? vector_error : error), .winner(winner), .nearly_full(results_full), .holding(results_wait),
+        .clk(clk), .rst(reset || resetting), .filter(filter || vector),
+        .write(vector ? vector_result : result_valid || map_result),
+        .last(vector ? vector_last_part : filter || mapping || y_last),
+        .y(vector ? vector_y : mapping ? {1'b0, map_distance} : y), .error(vector ? vector_error : error),
+        .winner(mapping ? map_verdict : {3'b000, winner}), .nearly_full(results_full), .holding(results_wait),
         .m_valid(m_axis_tvalid), .m_ready(m_axis_tready), .m_data(m_axis_tdata), .m_last(m_axis_tlast)
     );
 
@@ -399,14 +416,40 @@ module adaline_core #(
         end
     endgenerate
 
+    // Maps and ART.
+    generate
+        if (MAPS) begin : maps
+            wire binary, writes_inputs;
+            adaline_map #(LEVELS, WEIGHT_BITS, INPUT_BITS, MAP_RULES, DEEP) map (
+                .clk(clk), .clear(clear), .settings(settings), .span(span), .binary(binary),
+                .pending(pending && mapping), .pending_learn(pending_learn), .started(map_started), .busy(map_busy),
+                .takes_input_ram(map_takes_ram), .overran(map_overran), .pass(map_pass), .rewrites(map_rewrites),
+                .last_word(map_last_word), .weight_address(map_address), .x_address_s1(map_x_address),
+                .writes_inputs_s1(writes_inputs), .factor_s1(map_factor), .row_updated(map_updated),
+                .sum_high(sum_high), .sum_low(sum_low), .results_full(results_full), .result_valid(map_result),
+                .distance(map_distance), .verdict(map_verdict)
+            );
+            adaline_map_inputs #(PORT_LANES, INPUT_BITS) map_inputs (
+                .clk(clk), .running(mapping), .binary(binary), .writes_s1(writes_inputs), .x_address_s1(map_x_address),
+                .given_address(x_write_address), .given_data(x_write_data), .given_kind(x_write_kind),
+                .address(x_store_address), .data(x_store_data), .kind(x_store_kind)
+            );
+        end else begin : no_maps
+            assign {map_started, map_busy, map_takes_ram, map_overran, map_rewrites, map_last_word, map_updated} = 0;
+            assign {map_result, map_pass, map_address, map_x_address, map_factor, map_distance, map_verdict} = 0;
+            assign {x_store_address, x_store_data, x_store_kind} = {x_write_address, x_write_data, x_write_kind};
+        end
+    endgenerate
+
     // The bus.
     wire hold_stream;
-    wire working = (WALKS && loader_busy) || !in_idle || scalar_busy || lanes_busy || governor_busy || vector_busy;
+    wire working = (WALKS && loader_busy) || !in_idle || scalar_busy || lanes_busy || governor_busy || vector_busy || map_busy;
+    wire turned_away = map_result && map_verdict[14];
     wire no_room_for_bold = governed && started && INPUT_BITS == WEIGHT_BITS && &span;
     // A list that is too long also seems misframed, and then never starts.
     wire list_overran = LISTS && listed && (started || misframed) && outputs > 64;
     wire delay_overran = vector_started && doubled && DELAYS != 0 && delay[DELAY_BITS-1];
-    wire error_counts = (error_saturated && !governed) || vector_saturated;
+    wire error_counts = (error_saturated && !governed) || vector_saturated || turned_away;
     reg [12:0] row_inputs;
     always @* begin
         row_inputs = 0;
@@ -423,11 +466,13 @@ module adaline_core #(
         .settings(settings), .hold_stream(hold_stream), .restart(restart), .write(bus_write_now),
         .set_decay_count(set_decay_count), .governor_data(governor_data),
         .active(bus_active), .load_word(bus_load), .every_lane(every_lane), .word(bus_word), .lane(bus_lane),
-        .weight(selected_addend), .working(working), .results_wait(results_wait), .filter(filter || vector),
-        .started(started || vector_started), .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
+        .weight(selected_addend), .working(working), .results_wait(results_wait),
+        .filter(filter || vector || mapping), .started(started || vector_started || map_started),
+        .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
         .saturated({row_clamped, step_saturated, error_counts, net_saturated && !governed}),
-        .row_updated(issued_update && issued_first_word), .row_inputs(row_inputs),
-        .overran(rows_overran || values_overran || list_overran || no_room_for_bold || vector_overran || delay_overran),
+        .row_updated((issued_update && issued_first_word) || map_updated), .row_inputs(row_inputs),
+        .overran(rows_overran || values_overran || list_overran || no_room_for_bold || vector_overran ||
+            delay_overran || map_overran),
         .misframed((WALKS && misframed) || vector_misframed)
     );
 

@@ -5,7 +5,8 @@ module adaline_lane #(
     parameter [8*7-1:0] FAMILY = "generic",
     parameter NETWORKS = 1,
     parameter DECAYS = 1,
-    parameter NARROWS = 1
+    parameter NARROWS = 1,
+    parameter MAPS = 1
 ) (
     input  wire        clk,
     input  wire [23:0] weight,          // at s2 for multiplying, at s4 for updating
@@ -13,10 +14,12 @@ module adaline_lane #(
     input  wire [15:0] scalar_s2,
     input  wire        use_scalar_s2,   // in place of the weight
     input  wire        use_weight_s2,   // in place of x
+    input  wire        use_difference,  // of the clock before, in place of x and of the weight
     output wire [31:0] product_s4,
     input  wire        fine_s4,         // drop 15 bits of the product instead of 7
     input  wire        add_nothing_s4,
-    input  wire        load_s4,         // take a new addend: the weight, unless one of the next two
+    input  wire        load_s4,         // take a new addend: the weight, unless one of the next three
+    input  wire        begin_row,       // a weight of zero
     input  wire        begin_sum_s4,
     input  wire        carry_sum_s4,    // the result of the operation two stages ahead
     output reg  [23:0] addend_s5,
@@ -26,11 +29,15 @@ module adaline_lane #(
     output wire [23:0] result_s6,
     output wire        clamped_s6
 );
-    localparam [23:0] HALF_OF_BACKWARD_SUM_LSB = 16;
+    localparam [23:0] HALF_OF_BACKWARD_SUM_LSB = 16, ZERO_WEIGHT = 128;
 
+    wire [15:0] top = weight[23:8];
+    wire differs = MAPS != 0 && use_difference;
+    reg [15:0] difference;
+    always @(posedge clk) difference <= top - x_s2;
     adaline_multiplier #(FAMILY) multiplier (
-        clk, use_scalar_s2 ? scalar_s2 : weight[23:8], DECAYS != 0 && use_weight_s2 ? weight[23:8] : x_s2,
-        product_s4
+        clk, use_scalar_s2 ? scalar_s2 : differs ? difference : top,
+        differs ? difference : (DECAYS != 0 || MAPS != 0) && use_weight_s2 ? top : x_s2, product_s4
     );
 
     reg [24:0] change_s5, sum_s6;
@@ -42,6 +49,7 @@ module adaline_lane #(
 
         if (load_s4) begin
             if (NETWORKS != 0 && begin_sum_s4) addend_s5 <= HALF_OF_BACKWARD_SUM_LSB;
+            else if (MAPS != 0 && begin_row) addend_s5 <= ZERO_WEIGHT;
             else addend_s5 <= NETWORKS != 0 && carry_sum_s4 ? result_s6 : weight;
         end
 

@@ -44,6 +44,12 @@ module adaline_lane_control #(
     input  wire                   from_second,
     input  wire                   lend_s1,
     input  wire [           15:0] factor_s1,
+    // A map's or ART's pass. Those that change weights are issued as decays, with this factor.
+    input  wire                   mapping,
+    /* verilator lint_off UNUSED */
+    input  wire [`ADALINE_MAP_PASSES-1:0] map_pass,
+    /* verilator lint_on UNUSED */
+    input  wire [           15:0] map_factor_s1,
     // The bus, which has the array to itself: it loads a word, and stores it again if writing.
     input  wire                   bus_active,
     input  wire                   bus_load,
@@ -107,18 +113,23 @@ module adaline_lane_control #(
         weight_read_address <= loading[OPERANDS] ? address_s2 : address_s0;
 
         minus_decay <= halving || copying ? 11'd0 : -{1'b0, decay_amount};
-        if (lend_s1) scalar_s2 <= factor_s1;
+        if (mapping) scalar_s2 <= map_factor_s1;
+        else if (lend_s1) scalar_s2 <= factor_s1;
         else if (decaying_s1) scalar_s2 <= {{5{minus_decay[10]}}, minus_decay} | {{2{halving}}, 14'd0};
         else scalar_s2 <= {step_s1[15], step_s1[15:1]};
 
         controls[`ADALINE_LANE_USE_SCALAR] <= rewriting[ADDRESS] || lend_s1;
-        controls[`ADALINE_LANE_USE_WEIGHT] <= decaying_s1;
+        controls[`ADALINE_LANE_USE_WEIGHT] <= (decaying_s1 && !map_pass[`ADALINE_MAP_LOAD]) || map_pass[`ADALINE_MAP_SQUARE];
         controls[`ADALINE_LANE_FINE] <= fine_s3 && updating[MULTIPLY];
         controls[`ADALINE_LANE_ADD_NOTHING] <= bus_active;
         controls[`ADALINE_LANE_LOAD] <= loading[MULTIPLY] || begins_sum_s3 || backing[ADD];
         controls[`ADALINE_LANE_BEGIN_SUM] <= begins_sum_s3;
         controls[`ADALINE_LANE_CARRY_SUM] <= backing[ADD];
         controls[`ADALINE_LANE_NARROW] <= narrow;
+        controls[`ADALINE_LANE_USE_DIFFERENCE] <= map_pass[`ADALINE_MAP_DISTANCE] || map_pass[`ADALINE_MAP_PULL];
+        controls[`ADALINE_LANE_BEGIN_ROW] <= map_pass[`ADALINE_MAP_LOAD];
+        controls[`ADALINE_LANE_GATE] <= map_pass[`ADALINE_MAP_GATE];
+        controls[`ADALINE_LANE_STORE] <= map_pass[`ADALINE_MAP_STORE];
         controls[`ADALINE_LANE_WRITE] <= rewriting[ADD] || (loading[ADD] && bus_write && bus_active);
 
         if (backing[PRODUCT]) gather_lane <= 0;

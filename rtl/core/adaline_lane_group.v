@@ -12,6 +12,7 @@ module adaline_lane_group #(
     parameter NETWORKS = 1,
     parameter DECAYS = 1,
     parameter NARROWS = 1,
+    parameter MAPS = 1,
     parameter [8*7-1:0] FAMILY = "generic",
     parameter DEEP = 0,
     parameter WEIGHT_FILE = ""
@@ -82,7 +83,14 @@ module adaline_lane_group #(
             wire writes = x_write_kind[`ADALINE_X_EVERY_LANE] ||
                 (x_write_kind[`ADALINE_X_ONE_BEAT] && x_write_lane == BEAT_START[LANE_BITS-1:0]) ||
                 (x_write_kind[`ADALINE_X_ONE_LANE] && x_write_lane == LANE[LANE_BITS-1:0]);
-            adaline_delay #(1, DEEP) write_stage (clk, writes, x_write[i]);
+            wire written;
+            adaline_delay #(1, DEEP) write_stage (clk, writes, written);
+
+            // ART's gate writes zeros, but not where the weight read a clock before was large.
+            wire [15:0] top = weights[24*i+8+:16];
+            reg spared = 0;
+            always @(posedge clk) spared <= control[`ADALINE_LANE_GATE] && !top[15] && top[14:0] > {1'b0, local_scalar[13:0]};
+            assign x_write[i] = written && !(MAPS != 0 && spared);
 
             wire chosen_next = select_every_lane || select_lane == LANE[LANE_BITS-1:0];
             wire chosen;
@@ -91,7 +99,8 @@ module adaline_lane_group #(
             wire [15:0] x = xs[16*i+:16];
             wire [15:0] below;
             wire [23:0] addend, selected_so_far;
-            assign new_xs[16*i+:16] = shift ? below : x_data[16*(LANE%PORT_LANES)+:16];
+            assign new_xs[16*i+:16] = MAPS != 0 && control[`ADALINE_LANE_STORE] ? top :
+                shift ? below : x_data[16*(LANE%PORT_LANES)+:16];
             if (i == 0) begin : first
                 assign below = x_from_below;
                 assign selected_so_far = addend & {24{chosen}};
@@ -100,7 +109,7 @@ module adaline_lane_group #(
                 assign selected_so_far = lanes[i-1].selected_so_far | addend & {24{chosen}};
             end
 
-            adaline_lane #(FAMILY, NETWORKS, DECAYS, NARROWS) lane (
+            adaline_lane #(FAMILY, NETWORKS, DECAYS, NARROWS, MAPS) lane (
                 .clk(clk), .weight(weights[24*i+:24]), .x_s2(LANE == 0 && lend ? lend_operand : x),
                 .scalar_s2(local_scalar), .use_scalar_s2(control[`ADALINE_LANE_USE_SCALAR]),
                 .use_weight_s2(control[`ADALINE_LANE_USE_WEIGHT]),
@@ -108,6 +117,7 @@ module adaline_lane_group #(
                 .fine_s4(control[`ADALINE_LANE_FINE]), .add_nothing_s4(control[`ADALINE_LANE_ADD_NOTHING]),
                 .load_s4(control[`ADALINE_LANE_LOAD]), .begin_sum_s4(control[`ADALINE_LANE_BEGIN_SUM]),
                 .carry_sum_s4(control[`ADALINE_LANE_CARRY_SUM]), .addend_s5(addend),
+                .use_difference(control[`ADALINE_LANE_USE_DIFFERENCE]), .begin_row(control[`ADALINE_LANE_BEGIN_ROW]),
                 .narrow_s6(control[`ADALINE_LANE_NARROW]),
                 .replace_s6(replacing && chosen), .replacement(local_replacement),
                 .result_s6(results[24*i+:24]), .clamped_s6(clamped[i])

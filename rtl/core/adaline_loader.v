@@ -19,6 +19,7 @@ module adaline_loader #(
     input  wire                  clear,      // from the restart until the RAM is ready
     input  wire [COUNT_BITS-1:0] inputs,
     input  wire                  filter,
+    input  wire                  biased,
     input  wire                  listed,     // a list of targets follows the inputs
     output reg                   in_list,
     input  wire                  list_ends,
@@ -80,7 +81,7 @@ module adaline_loader #(
                 reg used, follows;  // of the last beat
                 always @(posedge clk) {used, follows} <= {element >= i, element == i - 1};
                 assign is_input[i] = !bias_due && (used || !last_beat);
-                assign is_bias[i] = !bias_due && follows && last_beat;
+                assign is_bias[i] = biased && !bias_due && follows && last_beat;
             end
         end
     endgenerate
@@ -104,7 +105,7 @@ module adaline_loader #(
         if (walking) last_input_lane <= lane;
         if (walking) last_element <= beyond[LANE_BITS-1:0] + PORT_LANES[LANE_BITS-1:0];
         newest_lane <= LAST_LANE[LANE_BITS-1:0] - last_input_lane - element;
-        bias_spills <= !filter && element == LAST_ELEMENT[LANE_BITS-1:0];
+        bias_spills <= biased && element == LAST_ELEMENT[LANE_BITS-1:0];
 
         ram_free <= !ram_taken;
         s_ready <= may_take && !(beat && in_list);

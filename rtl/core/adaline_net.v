@@ -17,34 +17,14 @@ module adaline_net #(
     output reg                saturated,
     output reg  [ 15+BELOW:0] fine_net    // clamped, but not rounded
 );
-    localparam HIGH_BITS = SUM_BITS - 16;
-
-    // The high half runs a clock behind the low half, so that no carry chain is long.
-    reg [15:0] low, low_q;
-    reg [15+LEVELS:0] high_term;
-    reg [HIGH_BITS-1:0] high;
-    reg carry, fresh, fresh_q, valid_q;
+    wire [SUM_BITS-1:0] total;
+    adaline_sum #(LEVELS, SUM_BITS) adder (clk, clear, word_valid, word_last, word_high, word_low, total);
     reg [4:1] ending = 0;
-
-    wire [HIGH_BITS-1:0] high_extended = {{HIGH_BITS - 16 - LEVELS{high_term[15+LEVELS]}}, high_term};
-    wire [16:0] low_sum = {1'b0, low} + {1'b0, word_low[15:0]};
-    wire [HIGH_BITS-1:0] high_sum = high + high_extended + {{HIGH_BITS - 1{1'b0}}, carry};
-
-    always @(posedge clk) begin
-        if (word_valid) begin
-            {carry, low} <= fresh ? {1'b0, word_low[15:0]} : low_sum;
-            fresh <= word_last;
-        end
-        if (clear) fresh <= 1;
-        high_term <= word_high + (word_low >> 16);
-        {low_q, fresh_q, valid_q} <= {low, fresh, word_valid};
-        if (valid_q) high <= fresh_q ? high_extended : high_sum;
-        ending <= {ending[3:1], word_valid && word_last};
-    end
+    always @(posedge clk) ending <= {ending[3:1], word_valid && word_last};
 
     // Shift by fours, then by ones.
     localparam SIGN = SUM_BITS + BELOW - 1, FINE_BITS = 16 + BELOW, COARSE_BITS = FINE_BITS + 3;
-    wire [SIGN:0] sum = {high, low_q, {BELOW{1'b0}}};
+    wire [SIGN:0] sum = {total, {BELOW{1'b0}}};
     wire [SUM_BITS-1:20] sum_excess = sum[SIGN-1:COARSE_BITS] ^ {SUM_BITS - 20{sum[SIGN]}};
     reg [COARSE_BITS-1:0] coarse;
     reg [FINE_BITS-1:0] fine;

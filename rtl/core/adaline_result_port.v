@@ -11,7 +11,7 @@ module adaline_result_port #(
     input  wire        last,
     input  wire [15:0] y,
     input  wire [15:0] error,
-    input  wire [11:0] winner,
+    input  wire [14:0] winner,       // with a map's flags
     output wire        nearly_full,
     output wire        holding,
     output wire        m_valid,
@@ -21,7 +21,7 @@ module adaline_result_port #(
 );
     localparam BITS = VECTORS != 0 ? 33 : 32;
     /* verilator lint_off UNUSED */
-    wire [32:0] beat = {last, filter ? error : {VECTORS == 0 && last, 3'b000, winner}, y};
+    wire [32:0] beat = {last, filter ? error : {VECTORS == 0 && last, winner}, y};
     /* verilator lint_on UNUSED */
     wire [BITS-1:0] oldest;
     adaline_results #(BITS) results (clk, rst, write, beat[BITS-1:0], nearly_full, holding, m_valid, m_ready, oldest);

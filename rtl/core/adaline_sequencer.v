@@ -182,7 +182,7 @@ module adaline_sequencer #(
         if (!NETWORKS) {next[CLIMB], next[BACK], next[GATHER], next[DESCEND]} = 0;
         if (!COMPETING) {next[JUDGE], next[COMPETE]} = 0;
         if (DECAYS == 0) next[DECAY] = 0;
-        if ((RULES & ~`ADALINE_WITH_INPUT_LINES) == 0) next[STATES-1:FORWARD] = 0;
+        if ((RULES & (`ADALINE_WITH_INPUT_LAYERS | `ADALINE_WITH_INPUT_LINE)) == 0) next[STATES-1:FORWARD] = 0;
     end
 
     // Rows end at least two clocks apart, so that every comparison of a count can be a register.

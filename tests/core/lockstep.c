@@ -1,6 +1,7 @@
 #include "tests/core/lockstep.h"
 
 #include "adaline/reference.h"
+#include "model/unsupervised.h"
 #include "model/vector.h"
 
 #include <stdlib.h>
@@ -92,7 +93,7 @@ static void retune(pair *both) {
         ADALINE_REG_UNIT,          ADALINE_REG_THRESHOLD,   ADALINE_REG_OUTPUT_ACTIVATION,
         ADALINE_REG_NET_SHIFT,     ADALINE_REG_RATE,        ADALINE_REG_RATE_SHIFT,
         ADALINE_REG_EPSILON_SHIFT, ADALINE_REG_GUARD,       ADALINE_REG_DECAY,
-        ADALINE_REG_DECAY_GAP,     ADALINE_REG_BALANCE,     ADALINE_REG_SYMBOLS};
+        ADALINE_REG_DECAY_GAP,     ADALINE_REG_BALANCE,     ADALINE_REG_SYMBOLS, ADALINE_REG_RADIUS, ADALINE_REG_NEIGHBOUR_SHIFT, ADALINE_REG_NOISE_FLOOR};
     random_dice *dice = &both->rig->dice;
     enum adaline_register address = live[roll(dice, 0, sizeof live / sizeof *live - 1)];
     adaline_settings changed = both->settings;
@@ -110,9 +111,15 @@ static void rewrite_weights(pair *both) {
         return;
     int32_t weights[64];
     adaline_ref_read_weights(both->ref, weights);
-    weights[roll(&both->rig->dice, 0, (int32_t)count - 1)] ^= 1 << 18;
+    weights[roll(&both->rig->dice, 0, (int32_t)count - 1)] ^= adaline_is_art(&both->settings) ? 256 * ADALINE_ART_ONE : 1 << 18;
     adaline_ref_write_weights(both->ref, weights);
     rig_move_weights(both->rig, &both->settings, weights, true);
+}
+
+/* A complex filter's padding must fit 23 bits, and a map's must have a top of zero. */
+static uint32_t roll_padding(pair *both) {
+    int32_t most = adaline_is_unsupervised(&both->settings) ? 0xFF : adaline_parts(&both->settings) == 2 ? 0x3FFFFF : 0xFFFFFF;
+    return (uint32_t)roll(&both->rig->dice, 0, most);
 }
 
 /* Something that a design may do between two samples, while the first is still in the core. */
@@ -160,11 +167,8 @@ static void interrupt(pair *both) {
         rewrite_weights(both);
         break;
     default:
-        /* A complex filter's padding must fit 23 bits. */
         if (one_in(&rig->dice, 4))
-            write_both(both, ADALINE_REG_WEIGHT_FILL,
-                       (uint32_t)roll(&rig->dice, 0,
-                                      adaline_parts(&both->settings) == 2 ? 0x3FFFFF : 0xFFFFFF));
+            write_both(both, ADALINE_REG_WEIGHT_FILL, roll_padding(both));
         else
             rig_drain(rig);
     }
@@ -182,7 +186,7 @@ static uint64_t compare(core_rig *rig, const random_case *model, bool disturbed)
 
     rig_write(rig, ADALINE_REG_FLAGS, 0);
     rig_configure(rig, &both.settings);
-    if (adaline_parts(&both.settings) == 2)
+    if (adaline_parts(&both.settings) == 2 || adaline_is_unsupervised(&both.settings))
         rig_write(rig, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
     rig_move_weights(rig, &both.settings, model->weights, true);
     adaline_ref_configure(both.ref, &both.settings, NULL);

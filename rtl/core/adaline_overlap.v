@@ -1,0 +1,61 @@
+// ART1's fractions, from counts of ones: a cluster's distance, whether it resonates, and its key for
+// adaline_map_search. No divisor passes 2^14, so quotients of 28 bits keep their order and their ties.
+`default_nettype none
+module adaline_overlap (
+    input  wire        clk,
+    input  wire [14:0] radius,
+    input  wire [12:0] inputs,
+    // The last sum, and what it counts: the sample's ones, or those that it shares with a cluster.
+    input  wire [12:0] count,
+    input  wire        counts_sample,
+    input  wire        counts_shared,
+    // The fraction to work out: the cluster's match, its choice while `count` is its own ones, or an
+    // unused unit's choice.
+    input  wire        finds_match,
+    input  wire        finds_choice,
+    input  wire        finds_unused,
+    input  wire        start,
+    output wire        busy,
+    output reg         resonates,
+    output wire [28:0] key,              // least for the best choice, and then for the best match
+    // The winner.
+    input  wire        improves,
+    output reg  [13:0] winner_distance,
+    output reg         winner_resonates
+);
+    reg [12:0] ones, shared;
+    reg [14:0] remainder, divisor;
+    reg [27:0] quotient;
+    reg [13:0] distance;
+    reg [4:0] bits_left = 0;
+    reg dividing = 0, divided = 0;
+
+    wire [16:0] trial = {1'b0, remainder, 1'b0} - {2'b00, divisor};
+    wire fits = !trial[16];
+    wire unused = trial[15];
+    assign busy = dividing || divided;
+    assign key = {!resonates, ~quotient};
+
+    always @(posedge clk) begin
+        if (counts_sample) ones <= count;
+        if (counts_shared) shared <= count;
+
+        {dividing, divided} <= {start || (dividing && bits_left != 0), dividing};
+        if (start) begin
+            remainder <= {2'b00, finds_unused ? ones : shared};
+            divisor <= finds_match ? {2'b00, ones} :
+                (finds_choice ? {2'b00, count} : {1'b0, inputs, 1'b1}) + 1'b1;
+            bits_left <= finds_match ? 5'd13 : 5'd27;
+            quotient <= 0;
+        end else if (dividing) begin
+            remainder <= fits ? trial[14:0] : {remainder[13:0], 1'b0};
+            bits_left <= bits_left - 1'b1;
+            quotient <= {quotient[26:0], fits};
+        end
+
+        if (finds_match) {distance, resonates} <= {~quotient[13:0], {1'b0, ~quotient[13:0]} <= radius && shared != 0};
+        if (finds_unused) resonates <= 1;
+        if (improves) {winner_distance, winner_resonates} <= {distance, resonates};
+    end
+endmodule
+`default_nettype wire
