@@ -13,7 +13,7 @@ maps2.size   := LANES=2 PORT_LANES=1 WEIGHT_WORDS=64 INPUT_WORDS=32 RULES=$(RULE
 deep24.size  := $(ulx3s-25f.core)
 deep132.size := $(ulx3s-85f.core)
 
-RIG_SOURCES := $(addprefix tests/core/,rig.c lockstep.c corners.c flags.c cycles.c governor.c checks.c)
+RIG_SOURCES := $(addprefix tests/core/,rig.c lockstep.c corners.c flags.c cycles.c governor.c maps.c checks.c)
 # $(call core_model_flags,FOLDER,NAME,SIZE)
 core_model_flags = -isystem $1 -DMODEL=Vcore_$2 -DMODEL_HEADER='"Vcore_$2.h"' -DMODEL_NAME='"$2"' \
     -D$(filter PORT_LANES=%,$3) -D$(or $(filter FRAMED=%,$3),FRAMED=0)

@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(adaline_backend, adaline_backend_close)
 
 #define SET(name) setup.settings.reg[ADALINE_REG_##name]
 
-static const char *const backends[] = {"ref", "float"};
+static const char *const backends[] = {"ref", "float", "sim"};
 static const double patterns[4][4] = {{1, 1, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 0}, {0, 0, 1, 1}};
 
 enum { MOST_INPUTS = 24, UNMATCHED = ADALINE_VERDICT_UNMATCHED };

@@ -5,6 +5,7 @@
 #include "tests/core/flags.h"
 #include "tests/core/governor.h"
 #include "tests/core/lockstep.h"
+#include "tests/core/maps.h"
 
 #include <string.h>
 
@@ -102,6 +103,9 @@ const core_check core_checks[] = {
     {"the_bold_row_wins_from_a_restart", check_governor_verdict, 8, 1},
     {"the_governor_holds_at_full_scale", check_governor_full_scale, 8, 1},
     {"a_reset_restarts_the_governor", check_governor_resets, 8, 1},
+    {"the_map_and_art_examples_come_out", check_map_examples, 256, 1},
+    {"maps_and_art_fill_each_ram", corner_unsupervised, 24, 1},
+    {"maps_follow_the_manuals_formula", check_map_cycles, 256, 1},
     {"a_setting_out_of_range_is_refused", check_range_flag, 8, 1},
     {"a_model_that_does_not_fit_is_flagged", check_fit_flag, 8, 1},
     {"so_is_a_vector_filter_that_does_not_fit", check_vector_fit_flag, 8, 1},

@@ -1,5 +1,6 @@
 #include "tests/core/corners.h"
 
+#include "model/unsupervised.h"
 #include "tests/core/lockstep.h"
 
 #include <stdlib.h>
@@ -174,4 +175,32 @@ void corner_short_rows(core_rig *rig) {
                 settings.reg[ADALINE_REG_DECAY_GAP] = 1;
                 run_tame(rig, settings, rows);
             }
+}
+
+/* A map's other units are as far from its first sample as can be, and ART's last alone is free. */
+static void run_largest(core_rig *rig, adaline_settings settings, enum adaline_register size) {
+    enum { SAMPLES = 4 };
+    settings.reg[size] = (uint16_t)(rig->capacity.weight_words * rig->capacity.lanes);
+    while (settings.reg[size] > 1 && adaline_check_fit(&rig->capacity, &settings, NULL))
+        settings.reg[size]--;
+    blank_case filled = blank(settings, SAMPLES);
+    size_t width = adaline_sample_width(&settings);
+    for (size_t i = 0; i + width < adaline_weight_count(&settings); i++)
+        filled.model.weights[i] = i % width == 0 || !adaline_is_art(&settings) ? 256 * ADALINE_ART_ONE : 0;
+    for (size_t i = 0; i < SAMPLES * width; i++)
+        filled.inputs[i] = (int16_t)(i % width == 0 || (i < width && !adaline_is_art(&settings)) || one_in(&rig->dice, 8) ? INT16_MIN : INT16_MAX);
+    run(rig, &filled);
+}
+
+void corner_unsupervised(core_rig *rig) {
+    static const enum adaline_rule rules[] = {ADALINE_RULE_KOHONEN, ADALINE_RULE_ART1, ADALINE_RULE_ART2};
+    for (size_t r = 0; r < sizeof rules / sizeof *rules; r++) {
+        adaline_settings settings = shaped_settings(rules[r], (uint16_t[]){2, 2, 0});
+        bool art = adaline_is_art(&settings);
+        settings.reg[ADALINE_REG_RATE] = 100;
+        settings.reg[ADALINE_REG_RADIUS] = 8192;
+        settings.reg[ADALINE_REG_NET_SHIFT] = art ? 0 : 7;
+        run_largest(rig, settings, ADALINE_REG_NEURONS0);
+        run_largest(rig, settings, ADALINE_REG_INPUTS);
+    }
 }

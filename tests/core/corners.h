@@ -18,5 +18,7 @@ void corner_rounding(core_rig *rig);
 void corner_full_rams(core_rig *rig);
 /* The smallest layers, where a word is read again soonest after its update or its decay. */
 void corner_short_rows(core_rig *rig);
+/* The most units and the longest rows of a map and of ART, and the greatest distance. */
+void corner_unsupervised(core_rig *rig);
 
 #endif

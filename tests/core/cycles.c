@@ -25,16 +25,8 @@ static duration time_samples(core_rig *rig, size_t width, int16_t target, int co
     return (duration){clocks, rig_read(rig, ADALINE_REG_CYCLES) - counted};
 }
 
-static uint32_t steady_cycles(core_rig *rig, const adaline_settings *settings, int16_t target,
-                              bool learn) {
-    adaline_error misfit;
-    if (adaline_check_fit(&rig->capacity, settings, &misfit))
-        RIG_FAIL(rig, "%s", misfit.message);
+uint32_t running_cycles(core_rig *rig, size_t width, int16_t target, bool learn) {
     rig->source_stalls = rig->sink_stalls = 0;
-    rig_configure(rig, settings);
-    rig_write(rig, ADALINE_REG_WEIGHT_FILL, 1U << 16);
-
-    size_t width = adaline_sample_width(settings);
     duration few = time_samples(rig, width, target, FEW, learn);
     duration more = time_samples(rig, width, target, FEW + MORE, learn);
     uint64_t clocks = more.clocks - few.clocks;
@@ -42,6 +34,16 @@ static uint32_t steady_cycles(core_rig *rig, const adaline_settings *settings, i
         RIG_FAIL(rig, "CYCLES counted %u of %ju clocks", more.counted - few.counted,
                  (uintmax_t)clocks);
     return (uint32_t)((clocks + MORE - 1) / MORE);
+}
+
+static uint32_t steady_cycles(core_rig *rig, const adaline_settings *settings, int16_t target,
+                              bool learn) {
+    adaline_error misfit;
+    if (adaline_check_fit(&rig->capacity, settings, &misfit))
+        RIG_FAIL(rig, "%s", misfit.message);
+    rig_configure(rig, settings);
+    rig_write(rig, ADALINE_REG_WEIGHT_FILL, 1U << 16);
+    return running_cycles(rig, adaline_sample_width(settings), target, learn);
 }
 
 /* With no input and no bias every net is 0, and stays so, since no weight can move. */

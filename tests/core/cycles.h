@@ -8,6 +8,8 @@
  * if the core's own count disagrees. The governor's cycles depend on its signals, so they are a
  * mean over noise. */
 uint32_t cycles_a_sample(core_rig *rig, const adaline_settings *settings, bool learn);
+/* The same for samples of zeros, with the settings and weights that the core has. */
+uint32_t running_cycles(core_rig *rig, size_t width, int16_t target, bool learn);
 /* Cycle counts are exact, so typical jobs are held to theirs: a slower core fails. */
 void check_job_cycles(core_rig *rig);
 void check_vector_cycles(core_rig *rig);

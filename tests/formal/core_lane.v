@@ -3,7 +3,7 @@
 `default_nettype none
 
 module core_lane (
-    input wire clk, use_scalar_s2, use_weight_s2,
+    input wire clk, use_scalar_s2, use_weight_s2, use_difference, begin_row,
     input wire fine_s4, add_nothing_s4, load_s4, begin_sum_s4, carry_sum_s4, narrow_s6, replace_s6,
     input wire [15:0] x_s2, scalar_s2,
     input wire [23:0] weight, replacement
@@ -20,7 +20,8 @@ module core_lane (
     reg signed [32:0] change, sum;
     always @(posedge clk) begin
         age <= {age[0], 1'b1};
-        addend <= !load_s4 ? addend_s5 : begin_sum_s4 ? 24'd16 : carry_sum_s4 ? result_s6 : weight;
+        addend <= !load_s4 ? addend_s5 : begin_sum_s4 ? 24'd16 : begin_row ? 24'd128 :
+            carry_sum_s4 ? result_s6 : weight;
         if (add_nothing_s4) change <= 0;
         else change <= fine_s4 ? (33'(product_s4) + 33'sd16384) >>> 15 : (33'(product_s4) + 33'sd64) >>> 7;
         sum <= 33'(addend) + change;
