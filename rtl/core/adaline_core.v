@@ -245,7 +245,7 @@ module adaline_core #(
     wire [31:0] lent_product;
     wire unused = lent_product[31];
 
-    adaline_lane_control #(LANE_BITS, WEIGHT_BITS, INPUT_BITS, DEEP, EARLY_WORDS, GOVERNS) lane_control (
+    adaline_lane_control #(LANE_BITS, WEIGHT_BITS, INPUT_BITS, DEEP, EARLY_WORDS, GOVERNS, MAPS) lane_control (
         .clk(clk), .back(back), .gather(gather), .update(issued_update), .decay(issued_decay),
         .first_row(first_row), .first_word(issued_first_word), .last_word(issued_last_word),
         .weight_address(issued_address), .span(span), .narrow(narrow),

@@ -14,7 +14,7 @@ module adaline_lane #(
     input  wire [15:0] scalar_s2,
     input  wire        use_scalar_s2,   // in place of the weight
     input  wire        use_weight_s2,   // in place of x
-    input  wire        use_difference,  // of the clock before, in place of x and of the weight
+    input  wire        use_difference,  // the weight less x, from the clock before, in place of either
     output wire [31:0] product_s4,
     input  wire        fine_s4,         // drop 15 bits of the product instead of 7
     input  wire        add_nothing_s4,
@@ -31,13 +31,15 @@ module adaline_lane #(
 );
     localparam [23:0] HALF_OF_BACKWARD_SUM_LSB = 16, ZERO_WEIGHT = 128;
 
+    // With maps, a scalar that is not in use is all zeros for the weight or all ones for the difference.
+    // Each bit of that operand is then still one LUT.
     wire [15:0] top = weight[23:8];
-    wire differs = MAPS != 0 && use_difference;
-    reg [15:0] difference;
-    always @(posedge clk) difference <= top - x_s2;
+    wire [15:0] second = (DECAYS != 0 || MAPS != 0) && use_weight_s2 ? top : x_s2;
+    reg [15:0] difference = 0;
+    always @(posedge clk) difference <= top - second;
     adaline_multiplier #(FAMILY) multiplier (
-        clk, use_scalar_s2 ? scalar_s2 : differs ? difference : top,
-        differs ? difference : (DECAYS != 0 || MAPS != 0) && use_weight_s2 ? top : x_s2, product_s4
+        clk, use_scalar_s2 ? scalar_s2 : MAPS != 0 ? scalar_s2 & difference | ~scalar_s2 & top : top,
+        MAPS != 0 && use_difference ? difference : second, product_s4
     );
 
     reg [24:0] change_s5, sum_s6;

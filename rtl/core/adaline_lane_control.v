@@ -17,7 +17,8 @@ module adaline_lane_control #(
     parameter INPUT_BITS = 7,
     parameter DEEP = 0,
     parameter EARLY_WORDS = 3,  // the next sample could read these before their update is in the RAM
-    parameter COPIES = 1
+    parameter COPIES = 1,
+    parameter MAPS = 1
 ) (
     input  wire                   clk,
     // The sequencer's operation, at s0.
@@ -115,6 +116,7 @@ module adaline_lane_control #(
         minus_decay <= halving || copying ? 11'd0 : -{1'b0, decay_amount};
         if (mapping) scalar_s2 <= map_factor_s1;
         else if (lend_s1) scalar_s2 <= factor_s1;
+        else if (MAPS != 0 && !rewriting[ADDRESS]) scalar_s2 <= 0;  // see adaline_lane
         else if (decaying_s1) scalar_s2 <= {{5{minus_decay[10]}}, minus_decay} | {{2{halving}}, 14'd0};
         else scalar_s2 <= {step_s1[15], step_s1[15:1]};
 

@@ -1,4 +1,5 @@
-// The scalar that the lanes take in each pass of a map or ART.
+// The scalar that the lanes take in each pass of a map or ART. It follows the pass by a clock, and a
+// pull's follows its row's beginning by three.
 `include "adaline_registers.vh"
 `include "adaline_controls.vh"
 `default_nettype none
@@ -19,30 +20,35 @@ module adaline_map_factor (
     output reg  [ 15:0] factor_s1,
     output reg          row_updated = 0
 );
-    wire [5:0] rate_shift = settings[`ADALINE_FIELD_RATE_SHIFT];
-    reg [14:0] own_rate, others_rate;
-    reg [15:0] minus_own_rate, minus_others_rate, pull, growth;
-    reg pulled = 0, winning, whole_q;
+    wire [6:0] own_shift = {1'b0, settings[`ADALINE_FIELD_RATE_SHIFT]};
+    reg [6:0] others_shift;
+    reg [3:0] shift;
+    reg [15:0] inverse_rate;
+    reg vanishes, too_long, pulled = 0;
+
+    wire [6:0] next_shift = is_winner ? own_shift : others_shift;
+    wire [14:0] rate = {settings[`ADALINE_FIELD_RATE], 7'd0} >> shift;
+    // 16383 less the square, which is its inverse in the low bits.
+    wire [15:0] growth = too_long ? 16'hc000 : {{2{square[28]}}, ~square[27:14]};
+    wire [13:0] noise_floor = binary ? 14'd0 : settings[`ADALINE_FIELD_NOISE_FLOOR];
 
     always @(posedge clk) begin
-        own_rate <= rate_shift > 15 ? 15'd0 : {settings[`ADALINE_FIELD_RATE], 7'd0} >> rate_shift[3:0];
-        others_rate <= own_rate >> settings[`ADALINE_FIELD_NEIGHBOUR_SHIFT];
-        {minus_own_rate, minus_others_rate} <= {-{1'b0, own_rate}, -{1'b0, others_rate}};
+        others_shift <= own_shift + {4'd0, settings[`ADALINE_FIELD_NEIGHBOUR_SHIFT]};
+        if (row_begins) {vanishes, shift} <= {next_shift > 15 || whole, next_shift[3:0]};
+        inverse_rate <= ~{whole, vanishes ? 15'd0 : rate};
 
-        // 16383 less the square, which is its inverse in the low bits.
-        growth <= square[43:29] != 0 ? 16'hc000 : {{2{square[28]}}, ~square[27:14]};
+        too_long <= square[43:29] != 0;
         nearly_unit <= growth[15:7] == {9{growth[15]}};
 
-        whole_q <= whole;
-        if (row_begins) winning <= is_winner;
-        factor_s1 <= {16{pass[`ADALINE_MAP_PULL]}} & pull | {16{pass[`ADALINE_MAP_SCALE]}} & growth |
-            {1'b0, {15{pass[`ADALINE_MAP_LOAD]}}} |
-            {2'b00, {14{pass[`ADALINE_MAP_GATE] && !binary}} & settings[`ADALINE_FIELD_NOISE_FLOOR]};
+        // A distance's ones choose the lanes' difference: see adaline_lane.
+        if (pass[`ADALINE_MAP_PULL]) factor_s1 <= inverse_rate + 1'b1;
+        else if (pass[`ADALINE_MAP_SCALE]) factor_s1 <= growth;
+        else if (pass[`ADALINE_MAP_GATE]) factor_s1 <= {2'b00, noise_floor};
+        else factor_s1 <= {pass[`ADALINE_MAP_DISTANCE], {15{pass[`ADALINE_MAP_DISTANCE] || pass[`ADALINE_MAP_LOAD]}}};
 
         // A pull's factor is negative unless it is zero.
         pulled <= row_ends && pass[`ADALINE_MAP_PULL];
         row_updated <= pulled && factor_s1[15];
     end
-    always @* pull = whole_q ? 16'h8000 : winning ? minus_own_rate : minus_others_rate;
 endmodule
 `default_nettype wire

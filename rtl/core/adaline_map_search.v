@@ -21,7 +21,7 @@ module adaline_map_search #(
     output reg  [WEIGHT_BITS-1:0] unit,
     output reg  [WEIGHT_BITS-1:0] address,
     // The winner so far.
-    output reg  [           43:0] best = 0,
+    output wire [           43:0] best,
     output reg                    best_is_zero,
     output reg  [WEIGHT_BITS-1:0] winner,
     output reg  [WEIGHT_BITS-1:0] winner_line,
@@ -32,12 +32,20 @@ module adaline_map_search #(
     output reg  [WEIGHT_BITS-1:0] last_offset
 );
     reg comparing = 0, compared = 0, ranked = 0;
-    reg high_less, high_equal, low_less;  // halves, so that no carry chain is long
+    reg high_greater, high_equal, low_less;  // halves, so that no carry chain is long
     reg [WEIGHT_BITS-1:0] column, line, offset;
     reg line_ends;
 
+    // Kept inverted, so that a comparison is a bare carry chain: it carries if the key is the greater.
+    reg [43:0] inverse_best = 0;
+    assign best = ~inverse_best;
+    /* verilator lint_off UNUSED */
+    wire [22:0] high_above = key[43:22] + {1'b0, inverse_best[43:22]};
+    wire [22:0] low_reaches = key[21:0] + {1'b0, inverse_best[21:0]} + 1'b1;
+    /* verilator lint_on UNUSED */
+
     assign busy = comparing || compared;
-    assign key_is_better = high_less || (high_equal && low_less);
+    assign key_is_better = high_equal ? low_less : !high_greater;
     assign improves = ranked && key_is_better;
     wire [WEIGHT_BITS-1:0] next_address = address + stride, next_offset = offset + stride;
 
@@ -45,11 +53,11 @@ module adaline_map_search #(
         {comparing, compared, ranked} <= {valid, comparing, comparing && ranks};
         if (valid) key <= new_key;
         key_is_zero <= key == 0;
-        high_less <= key[43:22] < best[43:22];
+        high_greater <= high_above[22];
         high_equal <= key[43:22] == best[43:22];
-        low_less <= key[21:0] < best[21:0];
+        low_less <= !low_reaches[22];
         if (improves) begin
-            {best, best_is_zero} <= {key, key_is_zero};
+            {inverse_best, best_is_zero} <= {~key, key_is_zero};
             {winner, winner_line, winner_offset} <= {unit, line, offset};
         end
 
@@ -65,7 +73,7 @@ module adaline_map_search #(
         if (restart) begin
             {unit, address, line, offset, winner} <= 0;
             column <= 1;
-            best[43] <= 1;  // above 8,191 squares of 2^30
+            inverse_best[43] <= 0;  // which is above 8,191 squares of 2^30
         end
     end
 endmodule

@@ -24,13 +24,13 @@ module adaline_overlap (
     output reg         winner_resonates
 );
     reg [12:0] ones, shared;
-    reg [14:0] remainder, divisor;
+    reg [14:0] remainder, inverse_divisor;  // inverted, so that subtracting takes no more LUTs than adding
     reg [27:0] quotient;
     reg [13:0] distance;
     reg [4:0] bits_left = 0;
     reg dividing = 0, divided = 0;
 
-    wire [16:0] trial = {1'b0, remainder, 1'b0} - {2'b00, divisor};
+    wire [16:0] trial = {1'b0, remainder, 1'b0} + {2'b11, inverse_divisor} + 1'b1;
     wire fits = !trial[16];
     wire unused = trial[15];
     assign busy = dividing || divided;
@@ -43,8 +43,8 @@ module adaline_overlap (
         {dividing, divided} <= {start || (dividing && bits_left != 0), dividing};
         if (start) begin
             remainder <= {2'b00, finds_unused ? ones : shared};
-            divisor <= finds_match ? {2'b00, ones} :
-                (finds_choice ? {2'b00, count} : {1'b0, inputs, 1'b1}) + 1'b1;
+            inverse_divisor <= ~((finds_match ? {2'b00, ones} : finds_choice ? {2'b00, count} : {1'b0, inputs, 1'b1}) +
+                {14'd0, !finds_match});
             bits_left <= finds_match ? 5'd13 : 5'd27;
             quotient <= 0;
         end else if (dividing) begin

@@ -39,7 +39,7 @@ static void a_lane_that_does_not_learn_is_found(void **state) {
 
 static void the_command_checks_the_simulator_too(void **state) {
     (void)state;
-    assert_contains(run_ok("adaline selftest --backend sim --seed 7").out, "passed: 13 rules");
+    assert_contains(run_ok("adaline selftest --backend sim --seed 7").out, "passed: 16 rules");
     run_fails(2, "--backend", "adaline selftest --backend ref");
     run_fails(2, "--seed", "adaline selftest --seed x");
     run_fails(2, "--board needs", "adaline selftest --board ulx3s-25f");

@@ -186,14 +186,19 @@ static void run_largest(core_rig *rig, adaline_settings settings, enum adaline_r
     blank_case filled = blank(settings, SAMPLES);
     size_t width = adaline_sample_width(&settings);
     for (size_t i = 0; i + width < adaline_weight_count(&settings); i++)
-        filled.model.weights[i] = i % width == 0 || !adaline_is_art(&settings) ? 256 * ADALINE_ART_ONE : 0;
+        filled.model.weights[i] =
+            i % width == 0 || !adaline_is_art(&settings) ? 256 * ADALINE_ART_ONE : 0;
     for (size_t i = 0; i < SAMPLES * width; i++)
-        filled.inputs[i] = (int16_t)(i % width == 0 || (i < width && !adaline_is_art(&settings)) || one_in(&rig->dice, 8) ? INT16_MIN : INT16_MAX);
+        filled.inputs[i] = (int16_t)(i % width == 0 || (i < width && !adaline_is_art(&settings)) ||
+                                             one_in(&rig->dice, 8)
+                                         ? INT16_MIN
+                                         : INT16_MAX);
     run(rig, &filled);
 }
 
 void corner_unsupervised(core_rig *rig) {
-    static const enum adaline_rule rules[] = {ADALINE_RULE_KOHONEN, ADALINE_RULE_ART1, ADALINE_RULE_ART2};
+    static const enum adaline_rule rules[] = {ADALINE_RULE_KOHONEN, ADALINE_RULE_ART1,
+                                              ADALINE_RULE_ART2};
     for (size_t r = 0; r < sizeof rules / sizeof *rules; r++) {
         adaline_settings settings = shaped_settings(rules[r], (uint16_t[]){2, 2, 0});
         bool art = adaline_is_art(&settings);

@@ -112,7 +112,9 @@ void check_fit_flag(core_rig *rig) {
     } models[] = {
         {ADALINE_RULE_ADALINE, {1, 1}},        {ADALINE_RULE_ADALINE, {20, 3}},
         {ADALINE_RULE_ADALINE, {1, 1, 1}},     {ADALINE_RULE_BACKPROP, {1, 1, 1}},
-        {ADALINE_RULE_BACKPROP, {9, 2, 3, 2}}, {ADALINE_RULE_KOHONEN, {1, 1}}, {ADALINE_RULE_KOHONEN, {20, 3}}, {ADALINE_RULE_ART1, {20, 3}}, {ADALINE_RULE_ART2, {1, 1}},
+        {ADALINE_RULE_BACKPROP, {9, 2, 3, 2}}, {ADALINE_RULE_KOHONEN, {1, 1}},
+        {ADALINE_RULE_KOHONEN, {20, 3}},       {ADALINE_RULE_ART1, {20, 3}},
+        {ADALINE_RULE_ART2, {1, 1}},
     };
     if (has(rig, ADALINE_FEATURE_CHECKS)) {
         adaline_settings two_rows = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1, 2, 0});

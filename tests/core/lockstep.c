@@ -88,12 +88,24 @@ static void send_misframed(pair *both) {
 
 /* Changes a setting that needs no restart, if the model allows the new value. */
 static void retune(pair *both) {
-    static const enum adaline_register live[] = {
-        ADALINE_REG_GROUP,         ADALINE_REG_FIRST_CLASS, ADALINE_REG_HIDDEN_ACTIVATION,
-        ADALINE_REG_UNIT,          ADALINE_REG_THRESHOLD,   ADALINE_REG_OUTPUT_ACTIVATION,
-        ADALINE_REG_NET_SHIFT,     ADALINE_REG_RATE,        ADALINE_REG_RATE_SHIFT,
-        ADALINE_REG_EPSILON_SHIFT, ADALINE_REG_GUARD,       ADALINE_REG_DECAY,
-        ADALINE_REG_DECAY_GAP,     ADALINE_REG_BALANCE,     ADALINE_REG_SYMBOLS, ADALINE_REG_RADIUS, ADALINE_REG_NEIGHBOUR_SHIFT, ADALINE_REG_NOISE_FLOOR};
+    static const enum adaline_register live[] = {ADALINE_REG_GROUP,
+                                                 ADALINE_REG_FIRST_CLASS,
+                                                 ADALINE_REG_HIDDEN_ACTIVATION,
+                                                 ADALINE_REG_UNIT,
+                                                 ADALINE_REG_THRESHOLD,
+                                                 ADALINE_REG_OUTPUT_ACTIVATION,
+                                                 ADALINE_REG_NET_SHIFT,
+                                                 ADALINE_REG_RATE,
+                                                 ADALINE_REG_RATE_SHIFT,
+                                                 ADALINE_REG_EPSILON_SHIFT,
+                                                 ADALINE_REG_GUARD,
+                                                 ADALINE_REG_DECAY,
+                                                 ADALINE_REG_DECAY_GAP,
+                                                 ADALINE_REG_BALANCE,
+                                                 ADALINE_REG_SYMBOLS,
+                                                 ADALINE_REG_RADIUS,
+                                                 ADALINE_REG_NEIGHBOUR_SHIFT,
+                                                 ADALINE_REG_NOISE_FLOOR};
     random_dice *dice = &both->rig->dice;
     enum adaline_register address = live[roll(dice, 0, sizeof live / sizeof *live - 1)];
     adaline_settings changed = both->settings;
@@ -111,14 +123,17 @@ static void rewrite_weights(pair *both) {
         return;
     int32_t weights[64];
     adaline_ref_read_weights(both->ref, weights);
-    weights[roll(&both->rig->dice, 0, (int32_t)count - 1)] ^= adaline_is_art(&both->settings) ? 256 * ADALINE_ART_ONE : 1 << 18;
+    weights[roll(&both->rig->dice, 0, (int32_t)count - 1)] ^=
+        adaline_is_art(&both->settings) ? 256 * ADALINE_ART_ONE : 1 << 18;
     adaline_ref_write_weights(both->ref, weights);
     rig_move_weights(both->rig, &both->settings, weights, true);
 }
 
 /* A complex filter's padding must fit 23 bits, and a map's must have a top of zero. */
 static uint32_t roll_padding(pair *both) {
-    int32_t most = adaline_is_unsupervised(&both->settings) ? 0xFF : adaline_parts(&both->settings) == 2 ? 0x3FFFFF : 0xFFFFFF;
+    int32_t most = adaline_is_unsupervised(&both->settings) ? 0xFF
+                   : adaline_parts(&both->settings) == 2    ? 0x3FFFFF
+                                                            : 0xFFFFFF;
     return (uint32_t)roll(&both->rig->dice, 0, most);
 }
 

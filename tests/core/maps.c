@@ -3,11 +3,16 @@
 #include "tests/core/cycles.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #define SET(name) settings.reg[ADALINE_REG_##name]
 
-enum { NOVEL = ADALINE_VERDICT_NOVEL, NEW = ADALINE_VERDICT_UNMATCHED, FULL = ADALINE_VERDICT_FULL };
+enum {
+    NOVEL = ADALINE_VERDICT_NOVEL,
+    NEW = ADALINE_VERDICT_UNMATCHED,
+    FULL = ADALINE_VERDICT_FULL
+};
 enum { SAMPLES = 4, WIDTH = 4, UNITS = 2, WEIGHTS = UNITS * WIDTH };
 
 /* Weights are given by their tops. */
@@ -17,16 +22,32 @@ static const struct {
     int16_t start[WEIGHTS], inputs[SAMPLES][WIDTH];
     int16_t distances[SAMPLES], verdicts[SAMPLES], end[WEIGHTS];
 } examples[] = {
-    {ADALINE_RULE_KOHONEN, 154, 0, 3400, {819, 2458, 2048, 3686, 3277, 1638, 2867, 1229},
+    {ADALINE_RULE_KOHONEN,
+     154,
+     0,
+     3400,
+     {819, 2458, 2048, 3686, 3277, 1638, 2867, 1229},
      {{4096, 4096, 0, 0}, {0, 0, 0, 4096}, {4096, 0, 0, 0}, {0, 0, 4096, 4096}},
-     {4055, 3328, 3371, 3443}, {NOVEL | 1, 0, 1, NOVEL}, {130, 390, 2789, 4031, 3966, 1242, 455, 195}},
-    {ADALINE_RULE_ART1, 0, 4915, 4915, {0},
+     {4055, 3328, 3371, 3443},
+     {NOVEL | 1, 0, 1, NOVEL},
+     {130, 390, 2789, 4031, 3966, 1242, 455, 195}},
+    {ADALINE_RULE_ART1,
+     0,
+     4915,
+     4915,
+     {0},
      {{1, 1, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 0}, {0, 0, 1, 1}},
-     {32767, 16383, 0, 8191}, {NOVEL | NEW, NOVEL | NEW | 1, 0, NOVEL | NEW | FULL | 1},
+     {32767, 16383, 0, 8191},
+     {NOVEL | NEW, NOVEL | NEW | 1, 0, NOVEL | NEW | FULL | 1},
      {16384, 0, 0, 0, 0, 0, 0, 16384}},
-    {ADALINE_RULE_ART2, 128, 7327, 7327, {0},
+    {ADALINE_RULE_ART2,
+     128,
+     7327,
+     7327,
+     {0},
      {{3000, 4000, 0, 0}, {8000, 6000, 0, 0}, {0, 0, 0, 500}, {0, 0, 4000, 3000}},
-     {32767, 4634, 23170, 14654}, {NOVEL | NEW, 0, NOVEL | NEW | 1, NOVEL | NEW | FULL | 1},
+     {32767, 4634, 23170, 14654},
+     {NOVEL | NEW, 0, NOVEL | NEW | 1, NOVEL | NEW | FULL | 1},
      {11585, 11585, 0, 0, 0, 0, 0, 16384}},
 };
 
@@ -48,7 +69,8 @@ static void expect_near(core_rig *rig, size_t example, const char *what, int got
 
 void check_map_examples(core_rig *rig) {
     for (size_t e = 0; e < sizeof examples / sizeof *examples; e++) {
-        adaline_settings settings = shaped_settings(examples[e].rule, (uint16_t[]){WIDTH, UNITS, 0});
+        adaline_settings settings =
+            shaped_settings(examples[e].rule, (uint16_t[]){WIDTH, UNITS, 0});
         SET(NET_SHIFT) = 0;
         SET(RATE) = examples[e].rate;
         SET(RADIUS) = examples[e].radius;
@@ -76,6 +98,7 @@ void check_map_examples(core_rig *rig) {
 
 void check_map_cycles(core_rig *rig) {
     enum { SIDE = 5, CENTRE = SIDE * SIDE / 2 };
+    uint32_t deep = strncmp(rig->model->name, "deep", 4) == 0;
     uint32_t lanes = rig->capacity.lanes, levels = 0;
     while (1U << levels < lanes)
         levels++;
@@ -93,7 +116,12 @@ void check_map_cycles(core_rig *rig) {
         for (uint32_t radius = 0; radius <= 2; radius++) {
             rig_write(rig, ADALINE_REG_RADIUS, radius);
             uint32_t cycles = running_cycles(rig, SET(INPUTS), 0, true);
-            printf("%s W %u r %u: %u - %u = %d\n", rig->model->name, words, radius, cycles, 25*MAX(words,2)+levels, cycles - 25*MAX(words,2)-levels);
+            uint32_t pulled = 2 * radius * (radius + 1) + 1;
+            uint32_t search = SIDE * SIDE * MAX(words, 2) + levels + 2 * deep;
+            uint32_t most = search + MAX(43, 28 + 2 * deep + pulled * MAX(2 * words, 5));
+            if (cycles > most || cycles < most - 2 - (words == 1 ? pulled : 0))
+                RIG_FAIL(rig, "%u words at radius %u take %u cycles, and not %u", words, radius,
+                         cycles, most);
         }
     }
 }
