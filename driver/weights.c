@@ -26,11 +26,8 @@ static void step(walk *at) {
     at->layer++;
 }
 
-/* After a row. Padding counts in a distance, and an earlier model may have left weights there. */
 static void clear_padding(adaline_device *device) {
-    if (!adaline_is_unsupervised(&device->settings))
-        return;
-    for (size_t i = adaline_row_length(&device->settings, 0); i % device->capacity.lanes; i++)
+    for (size_t left = adaline_counted_padding(&device->capacity, &device->settings); left; left--)
         adaline_command_write(device, ADALINE_REG_WEIGHT_DATA, ADALINE_WEIGHT_ZERO);
 }
 

@@ -30,6 +30,12 @@ uint32_t adaline_row_seek(const adaline_capacity *capacity, const adaline_settin
     return (uint32_t)(place / capacity->lanes * 256 + place % capacity->lanes);
 }
 
+size_t adaline_counted_padding(const adaline_capacity *capacity, const adaline_settings *settings) {
+    return adaline_is_unsupervised(settings)
+               ? adaline_row_words(capacity, settings, 0) * capacity->lanes - SETTING(INPUTS)
+               : 0;
+}
+
 size_t adaline_port_place(const adaline_capacity *capacity, const adaline_settings *settings,
                           size_t index) {
     if (adaline_is_filter(settings))

@@ -23,6 +23,8 @@ size_t adaline_row_place(const adaline_capacity *capacity, const adaline_setting
 uint32_t adaline_row_seek(const adaline_capacity *capacity, const adaline_settings *settings,
                           size_t layer, size_t neuron);
 
+/* The places after each row that count in a distance, and so must be written as zero weights. */
+size_t adaline_counted_padding(const adaline_capacity *capacity, const adaline_settings *settings);
 /* Where a sample's value `index` is in its beats, as beat * port_lanes + lane. */
 size_t adaline_port_place(const adaline_capacity *capacity, const adaline_settings *settings,
                           size_t index);

@@ -17,6 +17,9 @@ static void move_weights(const adaline_peripheral *core, const int32_t *from, in
                 else
                     *to++ =
                         (int32_t)(get(core, ADALINE_REG_WEIGHT_DATA) ^ WEIGHT_SIGN) - WEIGHT_SIGN;
+            for (size_t left = adaline_counted_padding(&core->capacity, settings); from && left;
+                 left--)
+                put(core, ADALINE_REG_WEIGHT_DATA, ADALINE_WEIGHT_ZERO);
         }
 }
 
