@@ -18,7 +18,7 @@ icebreaker/filters.core := RULES=$(RULES_WITH_INPUT_LINE)
 icebreaker/filters.seed := 1
 icebreaker/modems.core  := RULES=$(RULES_WITH_INPUT_LINES)
 icebreaker/modems.seed  := 1
-icebreaker/maps.core    := RULES=$(RULES_WITH_INPUT_UNITS)
+icebreaker/maps.core    := RULES=$(RULES_WITH_INPUT_UNITS) MAX_DELAY=0
 icebreaker/maps.seed    := 1
 
 # top       the module in rtl/boards, and the pin file in constraints/, without `adaline_`

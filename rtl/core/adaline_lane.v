@@ -15,6 +15,7 @@ module adaline_lane #(
     input  wire        use_scalar_s2,   // in place of the weight
     input  wire        use_weight_s2,   // in place of x
     input  wire        use_difference,  // the weight less x, from the clock before, in place of either
+    input  wire        comparing,       // that is 2^14 instead, so that the adder adds 128 times the scalar
     output wire [31:0] product_s4,
     input  wire        fine_s4,         // drop 15 bits of the product instead of 7
     input  wire        add_nothing_s4,
@@ -27,6 +28,7 @@ module adaline_lane #(
     input  wire        replace_s6,
     input  wire [23:0] replacement,
     output wire [23:0] result_s6,
+    output wire        negative_s6,
     output wire        clamped_s6
 );
     localparam [23:0] HALF_OF_BACKWARD_SUM_LSB = 16, ZERO_WEIGHT = 128;
@@ -36,7 +38,7 @@ module adaline_lane #(
     wire [15:0] top = weight[23:8];
     wire [15:0] second = (DECAYS != 0 || MAPS != 0) && use_weight_s2 ? top : x_s2;
     reg [15:0] difference = 0;
-    always @(posedge clk) difference <= top - second;
+    always @(posedge clk) difference <= comparing ? 16'h4000 : top - second;
     adaline_multiplier #(FAMILY) multiplier (
         clk, use_scalar_s2 ? scalar_s2 : MAPS != 0 ? scalar_s2 & difference | ~scalar_s2 & top : top,
         MAPS != 0 && use_difference ? difference : second, product_s4
@@ -58,6 +60,7 @@ module adaline_lane #(
         sum_s6 <= {addend_s5[23], addend_s5} + change_s5 + {24'd0, round_s5};
     end
 
+    assign negative_s6 = sum_s6[24];
     wire narrow = NARROWS != 0 && narrow_s6;
     assign clamped_s6 = sum_s6[24] != sum_s6[23] || (narrow && sum_s6[24] != sum_s6[22]);
     adaline_lane_result #(NARROWS) choose (

@@ -99,6 +99,7 @@ module adaline_lane_control #(
     reg clamped_so_far = 0;
 
     wire early_row_s1 = decaying_s1 || (updating[ADDRESS] && last_word_s1 && step_early_s1);
+    wire gating = map_pass[`ADALINE_MAP_GATE];  // adds to the weight in every clock, and keeps only the sign
     wire begins_sum_s3 = backing[MULTIPLY] && first_row_s3;
 
     always @(posedge clk) begin
@@ -120,17 +121,17 @@ module adaline_lane_control #(
         else if (decaying_s1) scalar_s2 <= {{5{minus_decay[10]}}, minus_decay} | {{2{halving}}, 14'd0};
         else scalar_s2 <= {step_s1[15], step_s1[15:1]};
 
-        controls[`ADALINE_LANE_USE_SCALAR] <= rewriting[ADDRESS] || lend_s1;
+        controls[`ADALINE_LANE_USE_SCALAR] <= rewriting[ADDRESS] || lend_s1 || gating;
         controls[`ADALINE_LANE_USE_WEIGHT] <= (decaying_s1 && !map_pass[`ADALINE_MAP_LOAD]) || map_pass[`ADALINE_MAP_SQUARE];
         controls[`ADALINE_LANE_FINE] <= fine_s3 && updating[MULTIPLY];
         controls[`ADALINE_LANE_ADD_NOTHING] <= bus_active;
-        controls[`ADALINE_LANE_LOAD] <= loading[MULTIPLY] || begins_sum_s3 || backing[ADD];
+        controls[`ADALINE_LANE_LOAD] <= loading[MULTIPLY] || begins_sum_s3 || backing[ADD] || gating;
         controls[`ADALINE_LANE_BEGIN_SUM] <= begins_sum_s3;
         controls[`ADALINE_LANE_CARRY_SUM] <= backing[ADD];
         controls[`ADALINE_LANE_NARROW] <= narrow;
-        controls[`ADALINE_LANE_USE_DIFFERENCE] <= map_pass[`ADALINE_MAP_DISTANCE] || map_pass[`ADALINE_MAP_PULL];
+        controls[`ADALINE_LANE_USE_DIFFERENCE] <= map_pass[`ADALINE_MAP_DISTANCE] || map_pass[`ADALINE_MAP_PULL] || gating;
         controls[`ADALINE_LANE_BEGIN_ROW] <= map_pass[`ADALINE_MAP_LOAD];
-        controls[`ADALINE_LANE_GATE] <= map_pass[`ADALINE_MAP_GATE];
+        controls[`ADALINE_LANE_GATE] <= gating;
         controls[`ADALINE_LANE_STORE] <= map_pass[`ADALINE_MAP_STORE];
         controls[`ADALINE_LANE_WRITE] <= rewriting[ADD] || (loading[ADD] && bus_write && bus_active);
 

@@ -86,11 +86,10 @@ module adaline_lane_group #(
             wire written;
             adaline_delay #(1, DEEP) write_stage (clk, writes, written);
 
-            // ART's gate writes zeros, but not where the weight read a clock before was large.
+            // ART's gate writes zeros, but only where the lane finds its weight too small.
             wire [15:0] top = weights[24*i+8+:16];
-            reg spared = 0;
-            always @(posedge clk) spared <= control[`ADALINE_LANE_GATE] && !top[15] && top[14:0] > {1'b0, local_scalar[13:0]};
-            assign x_write[i] = written && !(MAPS != 0 && spared);
+            wire small_weight;
+            assign x_write[i] = written && (MAPS == 0 || !control[`ADALINE_LANE_GATE] || small_weight);
 
             wire chosen_next = select_every_lane || select_lane == LANE[LANE_BITS-1:0];
             wire chosen;
@@ -118,6 +117,7 @@ module adaline_lane_group #(
                 .load_s4(control[`ADALINE_LANE_LOAD]), .begin_sum_s4(control[`ADALINE_LANE_BEGIN_SUM]),
                 .carry_sum_s4(control[`ADALINE_LANE_CARRY_SUM]), .addend_s5(addend),
                 .use_difference(control[`ADALINE_LANE_USE_DIFFERENCE]), .begin_row(control[`ADALINE_LANE_BEGIN_ROW]),
+                .comparing(control[`ADALINE_LANE_GATE]), .negative_s6(small_weight),
                 .narrow_s6(control[`ADALINE_LANE_NARROW]),
                 .replace_s6(replacing && chosen), .replacement(local_replacement),
                 .result_s6(results[24*i+:24]), .clamped_s6(clamped[i])

@@ -40,10 +40,11 @@ module adaline_map_factor (
         too_long <= square[43:29] != 0;
         nearly_unit <= growth[15:7] == {9{growth[15]}};
 
-        // A distance's ones choose the lanes' difference: see adaline_lane.
+        // A gate's factor takes NOISE_FLOOR + 1 from each top, and a distance's ones choose the lanes'
+        // difference: see adaline_lane.
         if (pass[`ADALINE_MAP_PULL]) factor_s1 <= inverse_rate + 1'b1;
         else if (pass[`ADALINE_MAP_SCALE]) factor_s1 <= growth;
-        else if (pass[`ADALINE_MAP_GATE]) factor_s1 <= {2'b00, noise_floor};
+        else if (pass[`ADALINE_MAP_GATE]) factor_s1 <= {1'b1, ~noise_floor, 1'b0};
         else factor_s1 <= {pass[`ADALINE_MAP_DISTANCE], {15{pass[`ADALINE_MAP_DISTANCE] || pass[`ADALINE_MAP_LOAD]}}};
 
         // A pull's factor is negative unless it is zero.

@@ -1,10 +1,10 @@
 // Walks one pass of a map or ART over a run of rows, and adds up each row's products.
 //
-// A word's address is held for one, two or three clocks, and the word is acted on in the last.
+// A word's address is held for one, two or four clocks, and the word is acted on in the last.
 //   1  Sums. Rows end at least two clocks apart, so one-word rows take two.
 //   2  PULL. The first clock's read becomes the lanes' difference. The second's is not needed, and
 //      gives way to the read with which the word before is added to.
-//   3  The rest. SCALE multiplies by the last clock's read, so it is the middle one that gives way.
+//   4  The rest. SCALE multiplies by the last clock's read, and GATE waits for the lanes' adders.
 `include "adaline_controls.vh"
 `default_nettype none
 module adaline_map_passes #(
@@ -41,13 +41,14 @@ module adaline_map_passes #(
     localparam SETTLING = 1 + 2 * DEEP;      // until the next pass would read what this one wrote
     localparam SUM_BITS = LEVELS + INPUT_BITS > 12 ? 44 : 32 + LEVELS + INPUT_BITS;
 
-    reg running = 0, resting, acts_next = 0, acts_later = 0, summing = 0, one_word;
+    reg running = 0, resting, summing = 0, one_word;
+    reg [3:1] acts_in = 0;  // so many clocks
     reg [INPUT_BITS-1:0] last_but_one;
     reg [WEIGHT_BITS-1:0] rows_left;
     reg [SETTLING-1:0] recently_running = 0;
 
     wire sums = pass[`ADALINE_MAP_SQUARE] || pass[`ADALINE_MAP_DOT] || pass[`ADALINE_MAP_DISTANCE];
-    wire takes_one = sums && !one_word, takes_three = !sums && !pass[`ADALINE_MAP_PULL];
+    wire takes_one = sums && !one_word, takes_four = !sums && !pass[`ADALINE_MAP_PULL];
     wire row_ends = acts && last_word, ends = row_ends && last_row;
     // After a gap of one clock, a pull's first read would be the one to give way.
     assign ready = resting || ends;
@@ -74,9 +75,8 @@ module adaline_map_passes #(
         resting <= !running && !begins;
         recently_running <= running ? {SETTLING{1'b1}} : recently_running >> 1;
         summing <= (running && sums) || (summing && !last_summed);
-        acts <= (new_word && takes_one) || acts_next;
-        acts_next <= (new_word && !takes_one && !takes_three) || acts_later;
-        acts_later <= new_word && takes_three;
+        acts <= (new_word && takes_one) || acts_in[1];
+        acts_in <= {new_word && takes_four, acts_in[3], acts_in[2] || (new_word && !takes_one && !takes_four)};
 
         if (!running || row_ends) {word, last_word} <= {{INPUT_BITS{1'b0}}, one_word};
         else if (acts) {word, last_word} <= {word + 1'b1, word == last_but_one};
@@ -89,7 +89,7 @@ module adaline_map_passes #(
         tag_s1 <= tag;
         tag_aligned <= pass[`ADALINE_MAP_DISTANCE] ? tag_s1 : tag;
 
-        if (clear) {running, acts, acts_next, acts_later, summing} <= 0;
+        if (clear) {running, acts, acts_in, summing} <= 0;
     end
 endmodule
 `default_nettype wire

@@ -21,7 +21,8 @@ module adaline_map_search #(
     output reg  [WEIGHT_BITS-1:0] unit,
     output reg  [WEIGHT_BITS-1:0] address,
     // The winner so far.
-    output wire [           43:0] best,
+    input  wire                   shifts_best,    // up two places, which uses its key up
+    output wire [            1:0] best_digits,
     output reg                    best_is_zero,
     output reg  [WEIGHT_BITS-1:0] winner,
     output reg  [WEIGHT_BITS-1:0] winner_line,
@@ -38,7 +39,7 @@ module adaline_map_search #(
 
     // Kept inverted, so that a comparison is a bare carry chain: it carries if the key is the greater.
     reg [43:0] inverse_best = 0;
-    assign best = ~inverse_best;
+    assign best_digits = ~inverse_best[43:42];
     /* verilator lint_off UNUSED */
     wire [22:0] high_above = key[43:22] + {1'b0, inverse_best[43:22]};
     wire [22:0] low_reaches = key[21:0] + {1'b0, inverse_best[21:0]} + 1'b1;
@@ -54,8 +55,9 @@ module adaline_map_search #(
         if (valid) key <= new_key;
         key_is_zero <= key == 0;
         high_greater <= high_above[22];
-        high_equal <= key[43:22] == best[43:22];
+        high_equal <= key[43:22] == ~inverse_best[43:22];
         low_less <= !low_reaches[22];
+        if (shifts_best) inverse_best <= inverse_best << 2;
         if (improves) begin
             {inverse_best, best_is_zero} <= {~key, key_is_zero};
             {winner, winner_line, winner_offset} <= {unit, line, offset};

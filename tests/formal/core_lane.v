@@ -3,14 +3,14 @@
 `default_nettype none
 
 module core_lane (
-    input wire clk, use_scalar_s2, use_weight_s2, use_difference, begin_row,
+    input wire clk, use_scalar_s2, use_weight_s2, use_difference, comparing, begin_row,
     input wire fine_s4, add_nothing_s4, load_s4, begin_sum_s4, carry_sum_s4, narrow_s6, replace_s6,
     input wire [15:0] x_s2, scalar_s2,
     input wire [23:0] weight, replacement
 );
     wire signed [31:0] product_s4;
     wire [23:0] addend_s5, result_s6;
-    wire clamped_s6;
+    wire negative_s6, clamped_s6;
 
     adaline_lane dut (.*);
 
@@ -33,6 +33,7 @@ module core_lane (
         assume (product_s4 >= -(1 << 30) && product_s4 <= 1 << 30);
         if (age[1]) begin
             assert (result_s6 == (replace_s6 ? replacement : clamped[23:0]));
+            assert (negative_s6 == (sum < 0));
             assert (clamped_s6 == (clamped != sum));
             cover (!replace_s6 && sum > most);
             cover (!replace_s6 && sum < least);
