@@ -123,7 +123,8 @@ module adaline_core #(
     wire [15:0] vector_value, vector_entered, vector_target, vector_y, vector_error;
 
     // And a map or ART, whose operations do too.
-    wire map_started, map_busy, map_takes_ram, map_overran, map_rewrites, map_last_word, map_updated, map_result;
+    wire map_started, map_busy, map_takes_ram, map_overran, map_rewrites, map_last_word, map_updated;
+    wire map_writes_inputs, map_result;
     wire [`ADALINE_MAP_PASSES-1:0] map_pass;
     wire [WEIGHT_BITS-1:0] map_address;
     wire [INPUT_BITS:0] map_x_address;
@@ -234,8 +235,8 @@ module adaline_core #(
     wire bus_active, bus_load, every_lane, shifting, any_clamped, row_clamped, values_overran;
     wire step_early_s1, lend_s1, lend_s2, hidden_valid, y_last, error_valid;
     wire [`ADALINE_LANE_CONTROLS-1:0] controls;
-    wire [`ADALINE_X_CONTROLS-1:0] x_write_kind, x_store_kind;
-    wire [INPUT_BITS:0] x_write_address, x_store_address;
+    wire [`ADALINE_X_CONTROLS-1:0] x_write_kind;
+    wire [INPUT_BITS:0] x_write_address;
     wire [WEIGHT_BITS-1:0] bus_word, step_address_s1, weight_read_address, weight_write_address;
     wire [LANE_BITS-1:0] bus_lane, x_write_lane, select_lane;
     wire [16*PORT_LANES-1:0] x_write_data, x_store_data;
@@ -264,8 +265,8 @@ module adaline_core #(
     adaline_input_writer #(LANES, PORT_LANES, LANE_BITS, INPUT_BITS) input_writer (
         .clk(clk), .restart(restart), .wiping(wiping), .bias({1'b0, settings[`ADALINE_FIELD_BIAS]}),
         .filter(filter || vector), .start(started), .bank(bank), .input_last_word(input_last_word),
-        .shift(shifting || vector_shift),
-        .shift_address(vector ? vector_x_address : {!bank, x_read_address[INPUT_BITS-1:0]}),
+        .shift(shifting || vector_shift), .rewrite(map_writes_inputs),
+        .shift_address(vector ? vector_x_address : mapping ? map_x_address : {!bank, x_read_address[INPUT_BITS-1:0]}),
         .output_valid(hidden_valid), .output_last(y_last), .output_value(y), .layer_written(layer_written),
         .layer_last_word(layer_last_word), .error_valid(NETWORKS && error_valid && descends), .error_value(error),
         .errors_made(errors_made), .overran(values_overran),
@@ -281,8 +282,8 @@ module adaline_core #(
         .NARROWS((BUILT & `ADALINE_WITH_ERROR_SYMBOL) != 0), .MAPS(MAPS), .WEIGHT_FILE(WEIGHT_FILE)
     ) array (
         .clk(clk), .weight_read_address(weight_read_address), .x_read_address(issued_x_address),
-        .x_write_address(x_store_address), .x_write_data(x_store_data), .x_write_lane(x_write_lane),
-        .x_write_kind(x_store_kind), .clear_leaving(clear || started || vector_shifted), .x_leaving(x_leaving),
+        .x_write_address(x_write_address), .x_write_data(x_store_data), .x_write_lane(x_write_lane),
+        .x_write_kind(x_write_kind), .clear_leaving(clear || started || vector_shifted), .x_leaving(x_leaving),
         .scalar(scalar_s2), .controls(controls), .weight_write_address(weight_write_address),
         .select_lane(select_lane), .select_every_lane(every_lane), .replace(bus_active), .replacement(bus_wdata),
         .lend(lend_s2), .lend_operand(error), .lent_product(lent_product),
@@ -419,25 +420,24 @@ module adaline_core #(
     // Maps and ART.
     generate
         if (MAPS) begin : maps
-            wire binary, writes_inputs;
+            wire binary;
             adaline_map #(LEVELS, WEIGHT_BITS, INPUT_BITS, MAP_RULES, DEEP) map (
                 .clk(clk), .clear(clear), .settings(settings), .span(span), .binary(binary),
                 .pending(pending && mapping), .pending_learn(pending_learn), .started(map_started), .busy(map_busy),
                 .takes_input_ram(map_takes_ram), .overran(map_overran), .pass(map_pass), .rewrites(map_rewrites),
                 .last_word(map_last_word), .weight_address(map_address), .x_address_s1(map_x_address),
-                .writes_inputs_s1(writes_inputs), .factor_s1(map_factor), .row_updated(map_updated),
+                .writes_inputs_s1(map_writes_inputs), .factor_s1(map_factor), .row_updated(map_updated),
                 .sum_high(sum_high), .sum_low(sum_low), .results_full(results_full), .result_valid(map_result),
                 .distance(map_distance), .verdict(map_verdict)
             );
-            adaline_map_inputs #(PORT_LANES, INPUT_BITS) map_inputs (
-                .clk(clk), .running(mapping), .binary(binary), .writes_s1(writes_inputs), .x_address_s1(map_x_address),
-                .given_address(x_write_address), .given_data(x_write_data), .given_kind(x_write_kind),
-                .address(x_store_address), .data(x_store_data), .kind(x_store_kind)
+            adaline_map_inputs #(PORT_LANES) map_inputs (
+                .clk(clk), .running(mapping), .binary(binary), .rewrite(map_writes_inputs), .load(load),
+                .load_is_input(load_is_input), .load_data(s_axis_tdata), .written(x_write_data), .data(x_store_data)
             );
         end else begin : no_maps
             assign {map_started, map_busy, map_takes_ram, map_overran, map_rewrites, map_last_word, map_updated} = 0;
             assign {map_result, map_pass, map_address, map_x_address, map_factor, map_distance, map_verdict} = 0;
-            assign {x_store_address, x_store_data, x_store_kind} = {x_write_address, x_write_data, x_write_kind};
+            assign {map_writes_inputs, x_store_data} = {1'b0, x_write_data};
         end
     endgenerate
 

@@ -18,6 +18,7 @@ module adaline_input_writer #(
     input  wire                     bank,
     input  wire [   INPUT_BITS-1:0] input_last_word,
     input  wire                     shift,
+    input  wire                     rewrite,         // ART writes the word at the same address
     input  wire [     INPUT_BITS:0] shift_address,
     input  wire                     output_valid,
     input  wire                     output_last,
@@ -72,11 +73,11 @@ module adaline_input_writer #(
         wiping <= restart || (wiping && !(&errors));
 
         address <= counted ? {wiping ? errors[INPUT_BITS] : bank, ~errors_made} :
-            shift ? shift_address : hidden ? {bank, hidden_word} : load_address;
+            shift || rewrite ? shift_address : hidden ? {bank, hidden_word} : load_address;
         lane <= hidden ? hidden_lane : load_lane;
         kind[`ADALINE_X_ONE_LANE] <= hidden || (load && filter) || replace;
         kind[`ADALINE_X_ONE_BEAT] <= load && !filter;
-        kind[`ADALINE_X_EVERY_LANE] <= counted || shift;
+        kind[`ADALINE_X_EVERY_LANE] <= counted || shift || rewrite;
         kind[`ADALINE_X_SHIFT] <= shift && !wiping;
 
         // Outputs fill the bank upwards and errors downwards.

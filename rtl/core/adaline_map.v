@@ -59,7 +59,7 @@ module adaline_map #(
     // The steps.
     wire [`ADALINE_MAP_STEPS-1:0] step;
     wire learn, bank, fresh, ending, judged, on_winner, working, nearly_unit, resonates;
-    reg blank, no_clusters, has_free, last_cluster, matched;
+    reg blank, no_clusters, has_free, last_cluster, near, matched;
     wire no_search = art && (blank || no_clusters);
     wire wants_unit = art && learn && !matched && !blank, commits = wants_unit && has_free;
     adaline_map_sequencer sequencer (
@@ -134,7 +134,7 @@ module adaline_map #(
     adaline_overlap overlap (
         .clk(clk), .radius(radius), .inputs(inputs[12:0]), .count(key[40:28]),
         .counts_sample(step[`ADALINE_STEP_MEASURE]), .counts_shared(step[`ADALINE_STEP_OVERLAP]),
-        .finds_match(step[`ADALINE_STEP_MATCH]), .finds_choice(step[`ADALINE_STEP_CHOOSE]),
+        .finds_match(step[`ADALINE_STEP_MATCH]),
         .finds_unused(step[`ADALINE_STEP_UNUSED]), .start(starts_division), .busy(dividing),
         .resonates(resonates), .key(overlap_key), .improves(improves), .winner_distance(mismatch),
         .winner_resonates(winner_resonates)
@@ -172,9 +172,10 @@ module adaline_map #(
         if (step[`ADALINE_STEP_OVERLAP]) last_cluster <= unit + 1'b1 == clusters;
         // The last key that ART1 offered was an unused unit's.
         if (step[`ADALINE_STEP_JUDGE])
-            matched <= !no_search && (binary ? winner_resonates && !(has_free && key_is_better) : distance <= radius);
+            matched <= !no_search && (binary ? winner_resonates && !(has_free && key_is_better) : near);
 
         distance <= no_search ? {15{1'b1}} : binary ? {1'b0, mismatch} : root;
+        near <= distance <= radius;
         verdict <= {wants_unit && !has_free, art && !matched, distance > settings[`ADALINE_FIELD_THRESHOLD], 12'd0};
         verdict[WEIGHT_BITS-1:0] <= commits ? clusters : winner;
         result_valid <= step[`ADALINE_STEP_REPORT] && ending;

@@ -9,10 +9,9 @@ module adaline_overlap (
     input  wire [12:0] count,
     input  wire        counts_sample,
     input  wire        counts_shared,
-    // The fraction to work out: the cluster's match, its choice while `count` is its own ones, or an
-    // unused unit's choice.
+    // The fraction to work out: the cluster's match, an unused unit's choice, or else the cluster's
+    // choice, for which `count` is its own ones.
     input  wire        finds_match,
-    input  wire        finds_choice,
     input  wire        finds_unused,
     input  wire        start,
     output wire        busy,
@@ -28,9 +27,10 @@ module adaline_overlap (
     reg [27:0] quotient;
     reg [13:0] distance;
     reg [4:0] bits_left = 0;
-    reg dividing = 0, divided = 0;
+    reg dividing = 0, divided = 0, shares;
 
-    wire [16:0] trial = {1'b0, remainder, 1'b0} + {2'b11, inverse_divisor} + 1'b1;
+    // A choice's divisor is one more than what is kept, so it takes no carry in.
+    wire [16:0] trial = {1'b0, remainder, 1'b0} + {2'b11, inverse_divisor} + {16'd0, finds_match};
     wire fits = !trial[16];
     wire unused = trial[15];
     assign busy = dividing || divided;
@@ -39,12 +39,12 @@ module adaline_overlap (
     always @(posedge clk) begin
         if (counts_sample) ones <= count;
         if (counts_shared) shared <= count;
+        shares <= shared != 0;
 
         {dividing, divided} <= {start || (dividing && bits_left != 0), dividing};
         if (start) begin
             remainder <= {2'b00, finds_unused ? ones : shared};
-            inverse_divisor <= ~((finds_match ? {2'b00, ones} : finds_choice ? {2'b00, count} : {1'b0, inputs, 1'b1}) +
-                {14'd0, !finds_match});
+            inverse_divisor <= ~(finds_unused ? {1'b0, inputs, 1'b1} : {2'b00, finds_match ? ones : count});
             bits_left <= finds_match ? 5'd13 : 5'd27;
             quotient <= 0;
         end else if (dividing) begin
@@ -53,7 +53,7 @@ module adaline_overlap (
             quotient <= {quotient[26:0], fits};
         end
 
-        if (finds_match) {distance, resonates} <= {~quotient[13:0], {1'b0, ~quotient[13:0]} <= radius && shared != 0};
+        if (finds_match) {distance, resonates} <= {~quotient[13:0], {1'b0, ~quotient[13:0]} <= radius && shares};
         if (finds_unused) resonates <= 1;
         if (improves) {winner_distance, winner_resonates} <= {distance, resonates};
     end
