@@ -25,7 +25,7 @@ $(LITEX)/wine.h: $(BUILD)/adaline
 	@$< export $(@D)/wine.json -o $(@D) --name wine > /dev/null
 
 $(GATEWARE)/soc.v: $(LITEX)/wine.h $(VENV)/litex/installed $(wildcard examples/litex/* driver/peripheral/* model/*) \
-    host/python/adaline/litex.py $(CORE_RTL) $(WRAPPER_RTL) $(RTL_HEADERS)
+    $(addprefix host/python/adaline/,litex.py sources.py) $(CORE_RTL) $(WRAPPER_RTL) $(RTL_HEADERS)
 	@echo "LITEX $@"
 	@$(LITEX_PYTHON) examples/litex/soc.py $(LITEX) && touch $@
 
