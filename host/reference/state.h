@@ -26,6 +26,7 @@ typedef struct {
     int16_t symbol[2]; /* what enters the second row's line next, or the filtered line */
     uint64_t energy, guard;
     int16_t last_error;
+    int16_t real_error; /* last_error is the imaginary part of a complex one */
 } adaline_ref_history;
 
 struct adaline_ref {

@@ -105,6 +105,7 @@ static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t targ
         steps[part] = delayed_step(&history->late, step_from((int16_t)(learn ? errors[part] : 0),
                                                              gain, &ref->saturations));
     update_rows(ref, rows, parts, steps);
+    history->real_error = errors[REAL];
     return errors[parts - 1];
 }
 
@@ -124,6 +125,12 @@ static int16_t filtered_x_step(adaline_ref *ref, int16_t input, int16_t target, 
         take_step(ref, ref->layers[0].rows, line_values(filtered),
                   step_from(error, filter_gain(ref), &ref->saturations));
     return error;
+}
+
+int16_t adaline_ref_real_error(const adaline_ref *ref) {
+    if (adaline_parts(&ref->live) == 1)
+        return ref->history.last_error;
+    return ref->history.real_error;
 }
 
 int16_t adaline_ref_vector_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,

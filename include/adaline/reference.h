@@ -26,6 +26,8 @@ const adaline_settings *adaline_ref_settings(const adaline_ref *ref);
 /* Runs one sample; `outputs` may be NULL. Returns the winning class, or a filter's error. */
 int16_t adaline_ref_step(adaline_ref *ref, const int16_t *inputs, int16_t target, bool learn,
                          int16_t *outputs);
+/* The real part of a vector filter's last error. If it is complex, a step returns the other. */
+int16_t adaline_ref_real_error(const adaline_ref *ref);
 void adaline_ref_run(adaline_ref *ref, const adaline_samples *samples, const adaline_pass *pass,
                      const adaline_results *results);
 

@@ -7,7 +7,9 @@ module adaline_ram #(
     parameter PARTS = 1,  // separately written parts of a word
     parameter OUTPUT_REGISTER = 0,
     parameter [PARTS*PART_BITS-1:0] INIT_WORD = 0,
-    parameter INIT_FILE = ""
+    parameter INIT_FILE = "",
+    parameter LAST_COUNT = 0,  // so many words at the end start as LAST_WORDS, the lowest first, unless that is 0
+    parameter LAST_WORDS = 0
 ) (
     input  wire                       clk,
     input  wire [          PARTS-1:0] write,
@@ -22,7 +24,12 @@ module adaline_ram #(
 
     genvar part;
     generate
-        if (INIT_FILE == "") begin : filled
+        if (LAST_WORDS != 0) begin : listed
+            integer i;
+            initial
+                for (i = 0; i < LAST_COUNT; i = i + 1)
+                    words[(1<<ADDRESS_BITS)-LAST_COUNT+i] = LAST_WORDS[i*PARTS*PART_BITS+:PARTS*PART_BITS];
+        end else if (INIT_FILE == "") begin : filled
             integer address;
             initial
                 for (address = 0; address < 1 << ADDRESS_BITS; address = address + 1)
