@@ -3,8 +3,8 @@ LMS_RTL := $(wildcard rtl/lms/*.v rtl/primitives/*.v) $(addprefix rtl/core/adali
 LMS_RIG := tests/lms/script.c tests/lms/sizes.c
 $(foreach flavour,$(FLAVOURS),$(eval \
     $(patsubst %.c,$(BUILD)/$(flavour)/%,$(wildcard tests/lms/test_*.c)): $(call objects,$(flavour),$(LMS_RIG))))
-# Its time goes to Icarus.
-PLAIN_ONLY_TESTS += tests/lms/test_lockstep.c
+# Their time goes to Icarus, or to the reference.
+PLAIN_ONLY_TESTS += tests/lms/test_lockstep.c tests/lms/test_convergence.c tests/export/test_vectors.c
 
 # board    whose chip it is routed on
 # goals    the options of scripts/check_size.py

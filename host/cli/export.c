@@ -10,15 +10,18 @@
 
 cli_command cli_export;
 
-enum { DEFAULT_LANES = 8, MOST_LANES = 256 };
+enum { DEFAULT_LANES = 8 };
+#define MOST_HZ 1e10
 
-static struct { char *folder, *name, *board, *lanes, *fraction_bits, *data; } given;
+static struct { char *folder, *name, *board, *lanes, *clock, *fraction_bits, *data; } given;
 
 static struct poptOption options[] = {
     {"folder", 'o', POPT_ARG_STRING, &given.folder, 0, "write the files here", "FOLDER"},
     CLI_TEXT("name", given.name, "begins each file's name and identifier (default model)", "NAME"),
     CLI_TEXT("lanes", given.lanes, "the smallest core with this many lanes (default 8)", "N"),
     CLI_TEXT("board", given.board, "a core the size of this board's", "NAME"),
+    CLI_TEXT("clock", given.clock,
+             "a filter's smallest design that keeps up with --sample-rate at this clock", "HZ"),
     CLI_TEXT("fraction-bits", given.fraction_bits, "binary places in a reading", "N"),
     CLI_TEXT("data", given.data, "make test vectors from these rows", "DATA"),
     CLI_JSON_OPTION,
@@ -36,13 +39,16 @@ static int read_options(adaline_export_options *chosen, adaline_error *error) {
         return adaline_fail(error, ADALINE_EUSAGE,
                             "--name must be a letter and up to 63 more letters, digits or "
                             "underscores, and not 'adaline'");
+    if (given.clock && (given.lanes || given.board))
+        return adaline_fail(error, ADALINE_EUSAGE,
+                            "--clock chooses the size, so it takes no --lanes or --board");
     if (given.lanes && given.board)
         return adaline_fail(error, ADALINE_EUSAGE, "give --lanes or --board, not both");
-    if (cli_integer("--lanes", given.lanes, 1, MOST_LANES, &lanes, error) ||
+    if (cli_integer("--lanes", given.lanes, 1, ADALINE_MOST_LANES, &lanes, error) ||
         cli_integer("--fraction-bits", given.fraction_bits, 0, ADALINE_MOST_FRACTION_BITS,
                     &fraction_bits, error))
         return ADALINE_EUSAGE;
-    *chosen = (adaline_export_options){NULL, (uint32_t)lanes, (int)fraction_bits, 0};
+    *chosen = (adaline_export_options){NULL, (uint32_t)lanes, (int)fraction_bits, 0, 0};
     if (cli_read_headroom(&chosen->headroom_db, error) ||
         (given.board && !(chosen->board = adaline_find_board(given.board, error))))
         return ADALINE_EUSAGE;
@@ -56,6 +62,9 @@ static int export_table(adaline_bundle *bundle, const char *path,
     int status = adaline_model_load(&model, path, error);
     if (!status && (cli_signals.input || cli_signals.desired || cli_signals.headroom))
         return adaline_fail(error, ADALINE_EUSAGE, "%s is no filter, so it takes --data", path);
+    if (!status && given.clock)
+        return adaline_fail(error, ADALINE_EUSAGE,
+                            "%s is no filter, so it takes --lanes, not --clock", path);
     if (!status && given.data)
         status = cli_read_for_model(&data, given.data, cli_labels, &model.recipe,
                                     ADALINE_TO_PREDICT, error);
@@ -64,21 +73,38 @@ static int export_table(adaline_bundle *bundle, const char *path,
                                          error);
 }
 
-static int export_filter(adaline_bundle *bundle, const char *path,
-                         const adaline_export_options *chosen, adaline_error *error) {
+/* With --clock, --sample-rate is the design's, and says nothing of the vectors' files. */
+static int read_clocks(const adaline_filter *filter, double *clocks, adaline_error *error) {
+    double clock = 0, rate = adaline_filter_source_of(filter).sample_rate;
+    if (cli_real("--clock", given.clock, 1, MOST_HZ, &clock, error) ||
+        cli_real("--sample-rate", cli_signals.sample_rate, 1e-3, MOST_HZ, &rate, error))
+        return ADALINE_EUSAGE;
+    if (rate == 0)
+        return adaline_fail(
+            error, ADALINE_EUSAGE,
+            "the filter's signals had no sample rate, so --clock needs --sample-rate");
+    cli_signals.sample_rate = NULL;
+    *clocks = clock * (double)MAX(adaline_filter_design_of(filter)->per_symbol, 1) / rate;
+    return ADALINE_OK;
+}
+
+static int export_filter(adaline_bundle *bundle, const char *path, adaline_export_options *chosen,
+                         adaline_engine *engine, adaline_error *error) {
     adaline_pair signals = {0};
     if (given.data || (cli_signals.desired && !cli_signals.input))
         return adaline_fail(error, ADALINE_EUSAGE, "%s is a filter, so it takes --input", path);
     adaline_filter *filter;
     int status = adaline_filter_load(&filter, path, error);
+    if (!status && given.clock)
+        status = read_clocks(filter, &chosen->clocks, error);
     if (!status && cli_signals.input)
         status = cli_open_signals(&signals, error);
     if (!status && cli_signals.input)
         status = cli_match_signals(&signals, filter, error);
     adaline_filter_job job = {.signals = &signals, .note = cli_say};
     if (!status)
-        status =
-            adaline_export_filter(bundle, filter, cli_signals.input ? &job : NULL, chosen, error);
+        status = adaline_export_filter(bundle, filter, cli_signals.input ? &job : NULL, chosen,
+                                       engine, error);
     if (!status && cli_signals.input)
         cli_note_filter(filter);
     adaline_pair_close(&signals);
@@ -110,7 +136,27 @@ static int write_files(const adaline_bundle *bundle, const char *model, adaline_
     return status ? status : adaline_bundle_write(bundle, given.folder, error);
 }
 
-static void list_files(const adaline_bundle *bundle) {
+static void say_cost(const adaline_engine *engine, double clocks) {
+    cli_say("The design is %s, with %u multiplier%s and %.1f kbit of taps and delay lines.",
+            engine->is_lms ? "adaline_lms" : "adaline_core", engine->multipliers,
+            engine->multipliers == 1 ? "" : "s", (double)engine->memory_bits / 1024);
+    if (engine->is_lms)
+        cli_say("A sample takes %.4g of its %.4g clocks, and its result comes after %u.",
+                engine->clocks, clocks, engine->latency);
+    else
+        cli_say("A sample takes at most %.4g of its %.4g clocks. adaline_lms is smaller, but does "
+                "not take %s.",
+                engine->clocks, clocks, engine->why_core);
+}
+
+static json_t *cost_json(const adaline_engine *engine) {
+    return json_pack("{ss si sI sf so*}", "module", engine->is_lms ? "adaline_lms" : "adaline_core",
+                     "multipliers", (int)engine->multipliers, "memory_bits",
+                     (json_int_t)engine->memory_bits, "clocks_a_sample", engine->clocks, "latency",
+                     engine->is_lms ? json_integer(engine->latency) : NULL);
+}
+
+static void list_files(const adaline_bundle *bundle, const adaline_engine *engine) {
     json_t *names = json_array();
     for (size_t i = 0; i < bundle->names->len; i++) {
         json_array_append_new(names, json_string(bundle->names->pdata[i]));
@@ -118,7 +164,8 @@ static void list_files(const adaline_bundle *bundle) {
             printf("%s/%s\n", given.folder, (char *)bundle->names->pdata[i]);
     }
     if (cli_shared.json)
-        cli_print_json(json_pack("{sO}", "files", names));
+        cli_print_json(json_pack("{sO so*}", "files", names, "design",
+                                 given.clock ? cost_json(engine) : NULL));
     json_decref(names);
 }
 
@@ -143,12 +190,16 @@ int cli_export(int argc, const char **argv, adaline_error *error) {
     adaline_envelope_free(&envelope);
 
     g_auto(adaline_bundle) bundle = adaline_bundle_create(given.name ? given.name : "model");
-    status = (filter ? export_filter : export_table)(&bundle, path, &chosen, error);
+    adaline_engine engine = {0};
+    status = filter ? export_filter(&bundle, path, &chosen, &engine, error)
+                    : export_table(&bundle, path, &chosen, error);
     if (!status)
         status = write_files(&bundle, path, error);
     if (status)
         return status;
-    list_files(&bundle);
+    list_files(&bundle, &engine);
+    if (given.clock)
+        say_cost(&engine, chosen.clocks);
     note_old_vectors(&bundle);
     if (filter)
         cli_say("These give what `adaline filter --resume %s --fixed%s%s` gives.", path,

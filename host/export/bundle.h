@@ -11,11 +11,17 @@
     X(header, "header.h.in")                                                                       \
     X(table_header, "table.h.in")                                                                  \
     X(filter_header, "filter.h.in")                                                                \
+    X(lines_header, "lines.h.in")                                                                  \
+    X(vector_header, "vector.h.in")                                                                \
     X(plain_rule, "plain.h.in")                                                                    \
     X(governed_rule, "governed.h.in")                                                              \
     X(top, "top.v.in")                                                                             \
     X(table_top, "table.v.in")                                                                     \
     X(filter_top, "filter.v.in")                                                                   \
+    X(samples, "samples.v.in")                                                                     \
+    X(offset, "offset.v.in")                                                                       \
+    X(vector_top, "vector.v.in")                                                                   \
+    X(lms_top, "lms_top.v.in")                                                                     \
     X(settings, "settings.vh.in")                                                                  \
     X(testbench, "testbench.v.in")
 #define DECLARE_TEMPLATE(name, file) extern const char adaline_##name##_template[];

@@ -1,11 +1,14 @@
 #include "host/export/design.h"
 
+#include "model/vector.h"
+
 #include <math.h>
 
-enum { FEWEST_WORDS = 32, MOST_WORDS = 4096, WEIGHT_MASK = 0xffffff };
+enum { FEWEST_WORDS = 32, WEIGHT_MASK = 0xffffff };
 
 void adaline_design_free(adaline_design *design) {
     adaline_ref_destroy(design->ref);
+    g_free(design->weights);
 }
 
 static void halve_while_it_fits(adaline_capacity *core, uint32_t *size, uint32_t least,
@@ -29,12 +32,7 @@ static int size_core(adaline_capacity *core, const adaline_settings *settings,
         *core = options->board->images[image].core;
         return ADALINE_OK;
     }
-    *core = (adaline_capacity){.rules = adaline_rules_needed(settings),
-                               .features = adaline_features_needed(settings),
-                               .lanes = options->lanes,
-                               .weight_words = MOST_WORDS,
-                               .input_words = MOST_WORDS,
-                               .max_delay = UINT16_MAX};
+    *core = adaline_largest_core(settings, options->lanes);
     if (adaline_check_fit(core, settings, &cause))
         return adaline_fail(error, ADALINE_ENOFIT, "%s; try more --lanes", cause.message);
     halve_while_it_fits(core, &core->input_words, FEWEST_WORDS, settings);
@@ -80,19 +78,18 @@ static void describe_settings(adaline_bundle *bundle, const adaline_settings *se
 }
 
 int adaline_design_open(adaline_design *design, adaline_bundle *bundle, const adaline_setup *setup,
-                        const double *weights, const adaline_export_options *options,
-                        adaline_error *error) {
+                        const double *weights, adaline_error *error) {
     const adaline_settings *settings = &setup->settings;
     size_t count = adaline_weight_count(settings);
-    g_autofree int32_t *raw = g_new0(int32_t, count);
-    adaline_capacity core = {0};
-    *design = (adaline_design){
-        .bundle = bundle, .settings = *settings, .ref = adaline_ref_create(), .reading_bits = 32};
+    int32_t *raw = g_new0(int32_t, count);
+    *design = (adaline_design){.bundle = bundle,
+                               .settings = *settings,
+                               .ref = adaline_ref_create(),
+                               .weights = raw,
+                               .reading_bits = 32};
     if (!design->ref)
         return adaline_fail(error, ADALINE_ENOMEM, "no memory for the reference");
-    int status = size_core(&core, settings, options, error);
-    if (!status)
-        status = adaline_weights_to_raw(setup, weights, raw, error);
+    int status = adaline_weights_to_raw(setup, weights, raw, error);
     if (!status)
         status = adaline_ref_configure(design->ref, settings, error);
     if (status)
@@ -100,19 +97,33 @@ int adaline_design_open(adaline_design *design, adaline_bundle *bundle, const ad
     adaline_ref_write_weights(design->ref, raw);
 
     describe_settings(bundle, settings);
-    adaline_field_number(bundle, "LANES", core.lanes);
-    adaline_field_number(bundle, "WEIGHT_WORDS", core.weight_words);
-    adaline_field_number(bundle, "INPUT_WORDS", core.input_words);
-    adaline_field_number(bundle, "MAX_DELAY", core.max_delay);
-    adaline_field_number(bundle, "RULES", core.rules);
-    adaline_field_number(bundle, "CORE_FEATURES", core.features);
     adaline_field_number(bundle, "RATE_EXPONENT", adaline_rate_exponent(setup));
+    adaline_field_number(bundle, "PARTS", (long)adaline_parts(settings));
+    adaline_field_number(bundle, "BODY_GIVES_RESULTS", 0);
+    adaline_field(bundle, "CORE");
     adaline_field_number(bundle, "WEIGHT_COUNT", (long)count);
     g_string_printf(adaline_field(bundle, "OUTPUT_STEP"), "%.17e", ldexp(1, -setup->format.net));
     GString *list = adaline_field(bundle, "C_WEIGHTS");
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(list, "%s%d,", i % 10 ? " " : "\n    ", raw[i]);
-    add_weight_file(adaline_bundle_file(bundle, "_weights.hex"), &core, settings, raw);
+    return ADALINE_OK;
+}
+
+int adaline_design_add_core(adaline_design *design, const adaline_export_options *options,
+                            adaline_error *error) {
+    adaline_bundle *bundle = design->bundle;
+    const adaline_capacity *core = &design->core;
+    int status = size_core(&design->core, &design->settings, options, error);
+    if (status)
+        return status;
+    adaline_field_number(bundle, "LANES", core->lanes);
+    adaline_field_number(bundle, "WEIGHT_WORDS", core->weight_words);
+    adaline_field_number(bundle, "INPUT_WORDS", core->input_words);
+    adaline_field_number(bundle, "MAX_DELAY", core->max_delay);
+    adaline_field_number(bundle, "RULES", core->rules);
+    adaline_field_number(bundle, "CORE_FEATURES", core->features);
+    add_weight_file(adaline_bundle_file(bundle, "_weights.hex"), core, &design->settings,
+                    design->weights);
     return ADALINE_OK;
 }
 
@@ -120,16 +131,21 @@ void adaline_design_finish(adaline_design *design, const char *header_body, cons
     adaline_bundle *bundle = design->bundle;
     adaline_field_number(bundle, "READING_BITS", design->reading_bits);
     adaline_bundle_fill(bundle, header_body, adaline_field(bundle, "C_BODY"));
-    adaline_bundle_fill(bundle, top_body, adaline_field(bundle, "VERILOG_BODY"));
-    adaline_bundle_fill(bundle, adaline_settings_template,
-                        adaline_bundle_file(bundle, "_settings.vh"));
-    adaline_bundle_fill(bundle, adaline_top_template, adaline_bundle_file(bundle, "_top.v"));
+    adaline_field_number(bundle, "LMS", design->core.lanes == 0);
+    if (design->core.lanes) {
+        adaline_bundle_fill(bundle, top_body, adaline_field(bundle, "VERILOG_BODY"));
+        adaline_bundle_fill(bundle, adaline_settings_template,
+                            adaline_bundle_file(bundle, "_settings.vh"));
+    }
+    adaline_bundle_fill(bundle, design->core.lanes ? adaline_top_template : top_body,
+                        adaline_bundle_file(bundle, "_top.v"));
     adaline_bundle_fill(bundle, adaline_header_template, adaline_bundle_file(bundle, ".h"));
     if (!design->samples)
         return;
     /* Clocks: more than a restart, or the scaling and learning of one sample on one lane. */
-    size_t patience = 4 * MOST_WORDS + 300 * adaline_weight_count(&design->settings);
+    size_t patience = 4 * ADALINE_MOST_WORDS + 300 * adaline_weight_count(&design->settings);
     adaline_field_number(bundle, "PATIENCE", (long)patience);
+    adaline_field_number(bundle, "SAMPLES", (long)design->samples);
     adaline_field_number(bundle, "READING_BEATS", (long)design->reading_beats);
     adaline_field_number(bundle, "RESULT_BEATS",
                          (long)(design->samples * adaline_output_count(&design->settings)));

@@ -12,13 +12,25 @@ typedef struct {
     adaline_filter *filter;
     int fraction_bits;
     GString *wide_outputs; /* or NULL */
+    GArray *heard; /* the block's targets, which for filtered-x are a simulated microphone's */
 } recorder;
 
 static int record_samples(adaline_backend *self, const adaline_data *data, const adaline_pass *pass,
                           const adaline_answers *answers, adaline_error *error) {
-    for (size_t i = 0; i < pass->count; i++)
-        adaline_vectors_add_sample(((recorder *)self)->design, &data->raw.inputs[i],
-                                   data->raw.targets[i], pass->learn);
+    recorder *with = (recorder *)self;
+    adaline_design *design = with->design;
+    const size_t width = adaline_sample_width(&design->settings);
+    const size_t blind = adaline_filter_design_of(with->filter)->blind;
+    for (size_t i = 0; i < pass->count; i++) {
+        if (blind)
+            adaline_ref_write(design->ref, ADALINE_REG_SYMBOLS,
+                              design->samples < blind ? ADALINE_SYMBOLS_MODULUS
+                                                      : design->settings.reg[ADALINE_REG_SYMBOLS],
+                              NULL);
+        adaline_vectors_add_sample(design, &data->raw.inputs[i * width], data->raw.targets[i],
+                                   pass->learn);
+    }
+    g_array_append_vals(with->heard, data->raw.targets, (guint)pass->count);
     return self->inner->run(self->inner, data, pass, answers, error);
 }
 
@@ -45,28 +57,45 @@ static int to_reading(const recorder *with, double value, int bits, double offse
                         with->fraction_bits, value, finest);
 }
 
+static int record_readings(const recorder *with, const adaline_filter_block *block, size_t i,
+                           adaline_error *error) {
+    const adaline_filter_design *plan = adaline_filter_design_of(with->filter);
+    const adaline_filter_shape shape = adaline_filter_shape_of(plan);
+    const adaline_format format = adaline_filter_setup(with->filter)->format;
+    double offsets[ADALINE_MOST_READINGS], heard;
+    adaline_filter_offsets_of(with->filter, offsets, offsets + shape.width);
+    const double *inputs = block->inputs + i * shape.width;
+    const double *desired = plan->ahead ? inputs : block->desired + i * shape.parts;
+    if (plan->secondary) {
+        heard = ldexp(g_array_index(with->heard, int16_t, i), -format.net) + offsets[shape.width];
+        desired = &heard;
+    }
+    int64_t readings[ADALINE_MOST_READINGS];
+    for (size_t k = 0; k < shape.width + shape.parts; k++)
+        if (k < shape.width
+                ? to_reading(with, inputs[k], format.input, offsets[k], &readings[k], error)
+                : to_reading(with, desired[k - shape.width], format.net, offsets[k], &readings[k],
+                             error))
+            return ADALINE_EINPUT;
+    adaline_vectors_add_beat(with->design, 1, readings,
+                             plan->ahead ? 1 : shape.width + shape.parts);
+    return ADALINE_OK;
+}
+
 static int record_block(void *context, const adaline_filter_block *block, adaline_error *error) {
     const recorder *with = context;
-    const double *inputs = block->inputs, *desired = block->desired;
-    const size_t count = block->count;
-    const bool predicts = adaline_filter_design_of(with->filter)->ahead > 0;
     if (with->design->samples > MOST_SAMPLES)
         return adaline_fail(error, ADALINE_EINPUT, "the vectors are limited to %d samples",
                             MOST_SAMPLES);
-    const adaline_format format = adaline_filter_setup(with->filter)->format;
-    double input_offset, desired_offset;
-    adaline_filter_offsets_of(with->filter, &input_offset, &desired_offset);
-    for (size_t i = 0; i < count; i++) {
-        int64_t readings[2];
-        if (to_reading(with, inputs[i], format.input, input_offset, &readings[0], error) ||
-            to_reading(with, (predicts ? inputs : desired)[i], format.net, desired_offset,
-                       &readings[1], error))
+    for (size_t i = 0; i < block->count; i++)
+        if (record_readings(with, block, i, error))
             return ADALINE_EINPUT;
-        adaline_vectors_add_beat(with->design, 1, readings, predicts ? 1 : 2);
-        if (with->wide_outputs)
-            g_string_append_printf(with->wide_outputs, "%016" PRIx64 "\n",
-                                   (uint64_t)llround(ldexp(block->outputs[i], format.net)));
-    }
+    g_array_set_size(with->heard, 0);
+    const int bits = adaline_filter_setup(with->filter)->format.net;
+    for (size_t i = 0;
+         with->wide_outputs && i < block->count * adaline_parts(&with->design->settings); i++)
+        g_string_append_printf(with->wide_outputs, "%016" PRIx64 "\n",
+                               (uint64_t)llround(ldexp(block->outputs[i], bits)));
     return ADALINE_OK;
 }
 
@@ -75,9 +104,11 @@ int adaline_finest_reading(adaline_format format) {
 }
 
 bool adaline_has_wide_output(const adaline_filter *filter) {
-    double input, desired;
-    adaline_filter_offsets_of(filter, &input, &desired);
-    return desired != 0 || adaline_filter_design_of(filter)->changes == ADALINE_YES;
+    const adaline_filter_design *plan = adaline_filter_design_of(filter);
+    double input[ADALINE_MAX_WIDTH], desired[2] = {0, 0};
+    adaline_filter_offsets_of(filter, input, desired);
+    return (!plan->secondary && (desired[0] != 0 || desired[1] != 0)) ||
+           plan->changes == ADALINE_YES;
 }
 
 int adaline_filter_vectors(adaline_design *design, adaline_filter *filter,
@@ -86,8 +117,13 @@ int adaline_filter_vectors(adaline_design *design, adaline_filter *filter,
     int status = adaline_backend_open_host(&host, false, error);
     if (status)
         return status;
+    g_autoptr(GArray) heard = g_array_new(FALSE, FALSE, sizeof(int16_t));
     recorder with = {adaline_backend_wrapping(host, (adaline_backend){.run = record_samples}),
-                     design, filter, fraction_bits, NULL};
+                     design,
+                     filter,
+                     fraction_bits,
+                     NULL,
+                     heard};
     adaline_vectors_begin(design);
     if (adaline_has_wide_output(filter))
         with.wide_outputs = adaline_bundle_file(design->bundle, "_outputs.hex");

@@ -44,6 +44,10 @@ adaline_folding adaline_lms_fold(const adaline_lms *lms) {
     return folding;
 }
 
+uint32_t adaline_lms_address_bits(const adaline_lms *lms) {
+    return g_bit_storage(SETTING(INPUTS) / (1 + SETTING(COMPLEX)) - 1) + SETTING(COMPLEX);
+}
+
 void adaline_lms_append_parameters(const adaline_lms *lms, const char *indent, GString *text) {
     g_string_append_printf(text,
                            "%s.TAPS(%u), .COMPLEX(%u), .MULTIPLIERS(%u), .UPDATE_DELAY(%u), "

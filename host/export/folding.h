@@ -24,6 +24,7 @@ typedef struct {
 } adaline_folding;
 
 adaline_folding adaline_lms_fold(const adaline_lms *lms);
+uint32_t adaline_lms_address_bits(const adaline_lms *lms);
 /* Appends ".TAPS(7), .COMPLEX(1), ..." for an instance, in lines that begin with `indent`. */
 void adaline_lms_append_parameters(const adaline_lms *lms, const char *indent, GString *text);
 

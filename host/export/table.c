@@ -178,8 +178,9 @@ int adaline_export_table(adaline_bundle *bundle, const adaline_model *model,
     g_autofree adaline_exported_feature *features = NULL;
     if (model->recipe.unsupervised)
         return adaline_fail(error, ADALINE_EUSAGE, "a map or ART cannot be exported");
-    int status =
-        adaline_design_open(&design, bundle, setup, model->learned.weights, options, error);
+    int status = adaline_design_open(&design, bundle, setup, model->learned.weights, error);
+    if (!status)
+        status = adaline_design_add_core(&design, options, error);
     if (!status)
         status = adaline_export_readings(&features, &design, model, MAX(options->fraction_bits, 0),
                                          error);

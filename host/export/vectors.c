@@ -1,5 +1,6 @@
 /* Stimulus and expected results, one stream beat a line. */
 #include "host/export/design.h"
+#include "model/vector.h"
 
 enum { WORD_DIGITS = 4, WORD_LINE = sizeof "0_0000_0000\n" - 1 };
 
@@ -54,8 +55,10 @@ int adaline_vectors_add_sample(adaline_design *design, const int16_t *inputs, in
     for (size_t i = 0; i < width; i++)
         at = put_word_line(at, learn, target, inputs[i]);
     at = extend(design->expected, count * WORD_LINE);
+    bool is_complex = adaline_parts(&design->settings) == 2;
     for (size_t n = 0; n + 1 < count; n++)
-        at = put_word_line(at, false, 0, outputs[n]);
+        at = put_word_line(
+            at, false, (int16_t)(is_complex ? adaline_ref_real_error(design->ref) : 0), outputs[n]);
     put_word_line(at, true, verdict, outputs[count - 1]);
     design->samples++;
     return adaline_has_classes(&design->settings) ? verdict : outputs[0];

@@ -65,6 +65,8 @@ void adaline_filter_fix(adaline_filter *filter, double headroom_db);
 const adaline_setup *adaline_filter_setup(const adaline_filter *filter);
 /* What the desired signal is multiplied by to give the core's targets. */
 double adaline_filter_net_scale(const adaline_filter *filter);
+/* What the core's outputs are multiplied by to give the filter's. */
+double adaline_filter_output_step(const adaline_filter *filter);
 /* The weights as the backend takes them with that setup: adaline_weight_count of them. */
 void adaline_filter_core_taps(const adaline_filter *filter, double *weights);
 /* The largest magnitude that either signal is known to have had. Ask before fixing. */

@@ -37,6 +37,11 @@ double adaline_filter_net_scale(const adaline_filter *filter) {
     return ldexp(adaline_filter_row_gain(filter, 0, format) / filter->loop.gain, format.net);
 }
 
+double adaline_filter_output_step(const adaline_filter *filter) {
+    const adaline_format format = filter->setup.format;
+    return ldexp(1, -format.net) / adaline_filter_row_gain(filter, 0, format);
+}
+
 void adaline_filter_core_taps(const adaline_filter *filter, double *weights) {
     const adaline_format format = filter->setup.format;
     const double gains[] = {adaline_filter_row_gain(filter, 0, format),

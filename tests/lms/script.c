@@ -110,12 +110,12 @@ static void write_file(const char *path, const GString *text) {
 }
 
 static void write_instance(const adaline_lms *lms) {
-    unsigned parts = 1U + SETTING(COMPLEX), taps = SETTING(INPUTS) / parts;
+    unsigned parts = 1U + SETTING(COMPLEX);
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "`define LMS_WEIGHTS %u\n`define LMS_DATA_BITS %u\n", SETTING(INPUTS),
                     32 * parts);
     g_string_append_printf(text, "`define LMS_ADDRESS_BITS %u\n`define LMS_PARAMETERS \\\n",
-                           g_bit_storage(taps - 1) + parts - 1);
+                           adaline_lms_address_bits(lms));
     g_autoptr(GString) parameters = g_string_new("");
     adaline_lms_append_parameters(lms, "    ", parameters);
     g_string_replace(parameters, "\n", " \\\n", 0);

@@ -3,20 +3,21 @@
 #include "tests/lms/script.h"
 #include "tests/lms/sizes.h"
 #include "tests/support/cli.h"
+#include "tests/support/links.h"
 
-#include <complex.h>
 #include <lapacke.h>
 #include <math.h>
 
-enum { CHANNELS = 20, ECHOES = 3, TAPS = 7, SNR_DB = 30, INPUT_RMS = 4096 };
+enum { CHANNELS = 20, ECHOES = CHANNEL_TAPS - 1, TAPS = 7, SNR_DB = 30, INPUT_RMS = 4096 };
 /* A channel counts if its eye is closed, and seven taps can bring its error vector below this. */
 enum { OPEN_DB = -22 };
 enum { STARTING = 50000, SETTLING = 25000, JUDGED = 100000 };
-/* The output follows the symbols by one tap of the channel, and three of the equaliser. */
-enum { MAIN_TAP = TAPS / 2, LATENESS = 1 + MAIN_TAP, HISTORY = 16 };
+/* A blind equaliser starts from this tap, and a channel's main path is its second. */
+enum { MAIN_TAP = TAPS / 2, HISTORY = 16 };
 
 typedef struct {
-    int levels; /* on each axis */
+    int levels;   /* on each axis */
+    int lateness; /* of the output, in symbols */
     double complex path[1 + ECHOES], sent[HISTORY];
     GRand *dice;
 } radio;
@@ -25,18 +26,22 @@ static double complex turned(GRand *dice, double size) {
     return size * cexp(I * g_rand_double_range(dice, 0, 2 * M_PI));
 }
 
+static void normalise(double complex *path) {
+    double power = 0;
+    for (size_t i = 0; i <= ECHOES; i++)
+        power += creal(path[i] * conj(path[i]));
+    for (size_t i = 0; i <= ECHOES; i++)
+        path[i] /= sqrt(power);
+}
+
 /* One echo comes before the main path and two after it, each at any phase. */
 static radio radio_create(uint32_t seed, int levels) {
-    radio made = {.levels = levels, .dice = g_rand_new_with_seed(seed)};
+    radio made = {.levels = levels, .lateness = 1 + MAIN_TAP, .dice = g_rand_new_with_seed(seed)};
     static const double sizes[][2] = {{0.15, 0.3}, {1, 1}, {0.3, 0.45}, {0.05, 0.15}};
-    double power = 0;
-    for (size_t i = 0; i <= ECHOES; i++) {
-        double size = sizes[i][0] + g_rand_double(made.dice) * (sizes[i][1] - sizes[i][0]);
-        made.path[i] = turned(made.dice, size);
-        power += size * size;
-    }
-    for (size_t i = 0; i <= ECHOES; i++)
-        made.path[i] /= sqrt(power);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        made.path[i] =
+            turned(made.dice, sizes[i][0] + g_rand_double(made.dice) * (sizes[i][1] - sizes[i][0]));
+    normalise(made.path);
     return made;
 }
 
@@ -62,7 +67,7 @@ static double complex receive(radio *link) {
 
 static double complex equalise(adaline_ref *ref, const adaline_lms *lms, radio *link,
                                unsigned mode) {
-    double complex heard = receive(link), sent = mode == LEARN ? link->sent[LATENESS] : 0;
+    double complex heard = receive(link), sent = mode == LEARN ? link->sent[link->lateness] : 0;
     const int16_t beat[] = {(int16_t)lrint(creal(heard)), (int16_t)lrint(cimag(heard)),
                             (int16_t)creal(sent), (int16_t)cimag(sent)};
     int16_t result[4];
@@ -93,8 +98,8 @@ static double wiener_db(const radio *link) {
         for (int j = 0; j < TAPS; j++)
             for (int k = MAX(i, j); k <= MIN(i, j) + ECHOES; k++)
                 correlation[i][j] += link->path[k - i] * conj(link->path[k - j]);
-        if (i <= LATENESS && LATENESS - i <= ECHOES)
-            wanted[i] = link->path[LATENESS - i];
+        if (i <= link->lateness && link->lateness - i <= ECHOES)
+            wanted[i] = link->path[link->lateness - i];
         taps[i] = wanted[i];
     }
     assert_int_equal(LAPACKE_zposv(LAPACK_ROW_MAJOR, 'U', TAPS, 1, *correlation, TAPS, taps, 1), 0);
@@ -109,7 +114,7 @@ typedef struct {
     double evm_db;
 } score;
 
-static score run_channel(radio *link, bool blind) {
+static score run_channel(radio *link, bool blind, unsigned later) {
     int32_t weights[2 * TAPS];
     for (size_t i = 0; i < G_N_ELEMENTS(weights); i++)
         weights[i] = ADALINE_WEIGHT_ZERO + (blind && i == 2 * MAIN_TAP ? 4096 * 256 : 0);
@@ -134,16 +139,16 @@ static score run_channel(radio *link, bool blind) {
     /* A blind start leaves the phase open by quarter turns. */
     double complex agreement = 0;
     for (size_t n = 0; n < 2 * SETTLING; n++) {
-        double complex output = equalise(ref, &lms, link, LEARN | DECIDE);
-        agreement += n < SETTLING ? 0 : output * conj(link->sent[LATENESS]);
+        double complex output = equalise(ref, &lms, link, later);
+        agreement += n < SETTLING ? 0 : output * conj(link->sent[link->lateness]);
     }
     double complex turn = blind ? cexp(-I * M_PI_2 * round(carg(agreement) / M_PI_2)) : 1;
 
     score result = {0};
     double power = 0;
     for (size_t n = 0; n < JUDGED; n++) {
-        double complex miss = turn * equalise(ref, &lms, link, LEARN | DECIDE);
-        miss -= link->sent[LATENESS];
+        double complex miss = turn * equalise(ref, &lms, link, later);
+        miss -= link->sent[link->lateness];
         result.errors += is_wrong(miss, link->levels);
         power += creal(miss * conj(miss));
     }
@@ -153,14 +158,13 @@ static score run_channel(radio *link, bool blind) {
 }
 
 static void check_channels(int levels, bool blind) {
-    const char *first = g_getenv("LMS_FIRST_SEED");
-    uint32_t seed = first ? (uint32_t)g_ascii_strtoull(first, NULL, 10) : 1000;
+    uint32_t seed = 1000;
     double best = 0, worst = -INFINITY, excess = -INFINITY;
     size_t errors = 0;
     for (size_t closed = 0; closed < CHANNELS; seed++) {
         radio link = radio_create(seed, levels);
         if (wiener_db(&link) < OPEN_DB && eye_is_closed(&link)) {
-            score result = run_channel(&link, blind);
+            score result = run_channel(&link, blind, LEARN | DECIDE);
             best = fmin(best, result.evm_db);
             worst = fmax(worst, result.evm_db);
             excess = fmax(excess, result.evm_db - wiener_db(&link));
@@ -172,6 +176,28 @@ static void check_channels(int levels, bool blind) {
     print_message("%zu errors; an error vector of %.1f to %.1f dB, at most %.2f above the least\n",
                   errors, best, worst, excess);
     assert_int_equal(errors, 0);
+    assert_true(excess < 0.5);
+}
+
+/* The command's own test channels are too harsh for seven taps, which leave errors on some. So
+ * training goes on, at the lateness that suits each, and only the error vector is judged. */
+static void harsher_channels_are_equalised_as_well_as_can_be(void **state) {
+    (void)state;
+    double best = 0, worst = -INFINITY, excess = -INFINITY;
+    for (uint32_t seed = 0; seed < CHANNELS; seed++) {
+        radio link = radio_create(seed, seed % 2 ? 4 : 2), trial;
+        closing_channel(seed, true, link.path);
+        normalise(link.path);
+        for (trial = link, trial.lateness = 0; trial.lateness < TAPS + ECHOES; trial.lateness++)
+            link.lateness = wiener_db(&trial) < wiener_db(&link) ? trial.lateness : link.lateness;
+        double evm_db = run_channel(&link, false, LEARN).evm_db;
+        best = fmin(best, evm_db);
+        worst = fmax(worst, evm_db);
+        excess = fmax(excess, evm_db - wiener_db(&link));
+        g_rand_free(link.dice);
+    }
+    print_message("An error vector of %.1f to %.1f dB, at most %.2f above the least\n", best, worst,
+                  excess);
     assert_true(excess < 0.5);
 }
 
@@ -197,6 +223,7 @@ static void blind_16_qam(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(harsher_channels_are_equalised_as_well_as_can_be),
         cmocka_unit_test(trained_qpsk),
         cmocka_unit_test(trained_16_qam),
         cmocka_unit_test(blind_qpsk),

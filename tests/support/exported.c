@@ -3,7 +3,8 @@
 /* `tests` is a link into the project. */
 #define RTL "../tests/../rtl"
 #define SOURCES                                                                                    \
-    "-I" RTL "/core model_top.v " RTL "/core/*.v " RTL "/primitives/*.v " RTL "/scaling/*.v"
+    "-I" RTL "/core model_top.v " RTL "/core/*.v " RTL "/primitives/*.v " RTL "/scaling/*.v " RTL  \
+    "/lms/*.v"
 
 void compile_exported(const char *program) {
     run_ok("cc -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -fsanitize=undefined "
