@@ -33,7 +33,7 @@ $(BUILD)/FUSESOC_IGNORE:
 	@mkdir -p $(@D) && touch $@
 deb: $(BUILD)/FUSESOC_IGNORE
 
-FUSESOC_TARGETS ?= lint lint_wishbone sim synth
+FUSESOC_TARGETS ?= lint lint_wishbone lint_lms sim synth
 fusesoc: $(VENV)/fusesoc/installed $(BUILD)/FUSESOC_IGNORE ## Run adaline.core's lint, sim and synth targets
 	@$(INSTALL_PACKAGES) build-essential verilator yosys
 	$(foreach target,$(FUSESOC_TARGETS),PATH="$(abspath $(<D))/bin:$$PATH" XDG_CACHE_HOME=$(abspath $(BUILD))/fusesoc \

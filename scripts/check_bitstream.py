@@ -18,6 +18,9 @@ BLOCK_NAMES = {"ICESTORM_DSP": "DSPs", "DP16KD": "block RAMs"}
 CLOCK_PINS = ("CLK", "RCLK", "CLOCK", "CLKA", "CLKB", "CLK0")
 # The data sheet's limit for a 16 x 16 multiplication between registers.
 ICE40_DSP_MHZ = 50
+# nextpnr leaves out the path between an ECP5 multiplier's own registers. With none, it charges the
+# slowest grade 3.9 ns, and the 5G grade 2.5.
+ECP5_DSP_MHZ = 250
 
 Cell = dict[str, Any]
 
@@ -124,6 +127,8 @@ def true_limits(sdf: Path, reported_mhz: float, clock_mhz: float) -> dict[str, f
             print(f"The slowest path from {BLOCK_NAMES[kind]}:", *pins, sep="\n  ", file=sys.stderr)
     if "ICESTORM_DSP" in paths:
         limits["the DSP itself"] = ICE40_DSP_MHZ
+    if "MULT18X18D" in paths:
+        limits["the DSP itself"] = ECP5_DSP_MHZ
     return limits
 
 

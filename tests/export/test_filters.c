@@ -141,7 +141,7 @@ static void check_offsets(double input, double desired, const char *options) {
           input > 1e6 ? "--desired d.f64 --taps 8 --delay 2"
                       : "--desired d.f64 --taps 8 --delay -2",
           true, options);
-    assert_contains(read_text("out/model_top.v"), "m_axis_tuser = ");
+    assert_contains(read_text("out/model_top.v"), "assign m_axis_tuser");
 }
 
 static void offsets_are_taken_off_raw_counts(void **state) {

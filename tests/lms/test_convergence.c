@@ -65,8 +65,8 @@ static double complex receive(radio *link) {
     return INPUT_RMS * (heard / sqrt(symbol_power(link->levels)) + turned(link->dice, noise));
 }
 
-static double complex equalise(adaline_ref *ref, const adaline_lms *lms, radio *link,
-                               unsigned mode) {
+static double complex next_output(adaline_ref *ref, const adaline_lms *lms, radio *link,
+                                  unsigned mode) {
     double complex heard = receive(link), sent = mode == LEARN ? link->sent[link->lateness] : 0;
     const int16_t beat[] = {(int16_t)lrint(creal(heard)), (int16_t)lrint(cimag(heard)),
                             (int16_t)creal(sent), (int16_t)cimag(sent)};
@@ -127,7 +127,7 @@ static score run_channel(radio *link, bool blind, unsigned later) {
     adaline_ref *ref = lms_reference(&lms);
     double complex fourth_powers = 0;
     for (size_t n = 0; n < STARTING; n++) {
-        double complex output = equalise(ref, &lms, link, blind ? LEARN | BLIND : LEARN);
+        double complex output = next_output(ref, &lms, link, blind ? LEARN | BLIND : LEARN);
         fourth_powers += n < STARTING - SETTLING ? 0 : output * output * output * output;
     }
     /* The blind rule ignores the carrier's phase. Decisions can find it for QPSK, but for 16-QAM
@@ -139,7 +139,7 @@ static score run_channel(radio *link, bool blind, unsigned later) {
     /* A blind start leaves the phase open by quarter turns. */
     double complex agreement = 0;
     for (size_t n = 0; n < 2 * SETTLING; n++) {
-        double complex output = equalise(ref, &lms, link, later);
+        double complex output = next_output(ref, &lms, link, later);
         agreement += n < SETTLING ? 0 : output * conj(link->sent[link->lateness]);
     }
     double complex turn = blind ? cexp(-I * M_PI_2 * round(carg(agreement) / M_PI_2)) : 1;
@@ -147,7 +147,7 @@ static score run_channel(radio *link, bool blind, unsigned later) {
     score result = {0};
     double power = 0;
     for (size_t n = 0; n < JUDGED; n++) {
-        double complex miss = turn * equalise(ref, &lms, link, later);
+        double complex miss = turn * next_output(ref, &lms, link, later);
         miss -= link->sent[link->lateness];
         result.errors += is_wrong(miss, link->levels);
         power += creal(miss * conj(miss));
@@ -185,11 +185,11 @@ static void harsher_channels_are_equalised_as_well_as_can_be(void **state) {
     (void)state;
     double best = 0, worst = -INFINITY, excess = -INFINITY;
     for (uint32_t seed = 0; seed < CHANNELS; seed++) {
-        radio link = radio_create(seed, seed % 2 ? 4 : 2), trial;
+        radio link = radio_create(seed, seed % 2 ? 4 : 2), other;
         closing_channel(seed, true, link.path);
         normalise(link.path);
-        for (trial = link, trial.lateness = 0; trial.lateness < TAPS + ECHOES; trial.lateness++)
-            link.lateness = wiener_db(&trial) < wiener_db(&link) ? trial.lateness : link.lateness;
+        for (other = link, other.lateness = 0; other.lateness < TAPS + ECHOES; other.lateness++)
+            link.lateness = wiener_db(&other) < wiener_db(&link) ? other.lateness : link.lateness;
         double evm_db = run_channel(&link, false, LEARN).evm_db;
         best = fmin(best, evm_db);
         worst = fmax(worst, evm_db);
