@@ -55,8 +55,7 @@ int adaline_peripheral_load(adaline_peripheral *core, const adaline_exported *mo
         return status;
     for (unsigned address = ADALINE_REG_FIRST_SETTING; address < ADALINE_REG_END; address++)
         set(core, &settings, address);
-    /* This also restarts. A map's padding counts in its distances, and so must be zero. */
-    put(core, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
+    put(core, ADALINE_REG_RESTART, 0);
     move_weights(core, model->weights, NULL);
     /* The model fits, so a RANGE flag can only be for a setting that its rule does not use. */
     put(core, ADALINE_REG_FLAGS, 0);

@@ -24,6 +24,10 @@ HERE = Path(__file__).parent
 LITEX = Path(litex.__file__).parent / "soc"
 CLOCK_HZ = 24_000_000
 ROM_BYTES, RAM_BYTES = 8 * 1024, 64 * 1024
+COMPILER_OPTIONS = """
+    -march=rv32i -misa-spec=2.2 -mabi=ilp32 -std=gnu11 -Wall -Wextra -Werror
+    -ffreestanding -nostdlib -Os -flto -msave-restore -Wl,--gc-sections
+"""
 
 
 def make_soc() -> SoCCore:
@@ -64,17 +68,8 @@ def compile_firmware(soc: SoCCore, folder: Path) -> Path:
         (folder / "generated" / name).write_text(text)
 
     cpu, elf, image = LITEX / "cores/cpu/serv", folder / "firmware.elf", folder / "firmware.bin"
-    options = (
-        "-std=gnu11 -Wall -Wextra -Werror -Os -flto -ffreestanding -nostdlib -Wl,--gc-sections"
-    )
-    command = [
-        "riscv64-unknown-elf-gcc",
-        "-march=rv32i",
-        "-msave-restore",
-        "-misa-spec=2.2",
-        "-mabi=ilp32",
-    ]
-    command += [*options.split(), f"-L{folder}", f"-T{HERE / 'firmware.ld'}"]
+    command = ["riscv64-unknown-elf-gcc", *COMPILER_OPTIONS.split()]
+    command += [f"-L{folder}", f"-T{HERE / 'firmware.ld'}"]
     command += [f"-I{path}" for path in DRIVER_INCLUDES]
     command += [f"-isystem{path}" for path in (folder, cpu, LITEX / "software/include")]
     sources = [cpu / "crt0.S", HERE / "firmware.c", HERE / "runtime.c", *DRIVER_SOURCES]
