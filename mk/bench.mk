@@ -1,7 +1,7 @@
 # Speed and accuracy figures. The peers' Python packages are Debian's, so they need Debian's Python.
 FIGURE_PACKAGES := dataset-fashion-mnist python3-sklearn python3-pandas
 TABLE_PACKAGES := r-base-core r-cran-mass r-cran-mlbench r-cran-kernlab
-BENCH_PACKAGES := libliquid-dev libfann-dev time git
+BENCH_PACKAGES := libliquid-dev libfann-dev time git r-cran-kohonen
 ECHO_PACKAGES := libspeexdsp-dev pocketsphinx-testdata alsa-utils libcmocka-dev
 LINT_PACKAGES += libliquid-dev libfann-dev libspeexdsp-dev
 SYSTEM_PYTHON ?= /usr/bin/python3
@@ -50,5 +50,6 @@ bench-learn: ## Follow steady and changing streams beside scikit-learn's partial
 
 accuracy: ## Measure accuracy on real data, and compare a Fashion-MNIST epoch in the simulator
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(TABLE_PACKAGES)
-	@+$(SUBMAKE) $(BUILD)/adaline
-	@OPENBLAS_NUM_THREADS=1 $(SYSTEM_PYTHON) -B tests/bench/accuracy.py $(BUILD) $(ONLY)
+	@+$(SUBMAKE) $(BUILD)/adaline $(VENV)/minisom/installed
+	@PYTHONPATH=$$(echo $(VENV)/minisom/lib/*/site-packages) OPENBLAS_NUM_THREADS=1 \
+	    $(SYSTEM_PYTHON) -B tests/bench/accuracy.py $(BUILD) $(ONLY)

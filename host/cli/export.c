@@ -13,7 +13,7 @@ cli_command cli_export;
 enum { DEFAULT_LANES = 8 };
 #define MOST_HZ 1e10
 
-static struct { char *folder, *name, *board, *lanes, *clock, *fraction_bits, *data; } given;
+static struct { char *folder, *name, *board, *lanes, *clock, *fraction_bits, *data, *learn; } given;
 
 static struct poptOption options[] = {
     {"folder", 'o', POPT_ARG_STRING, &given.folder, 0, "write the files here", "FOLDER"},
@@ -24,6 +24,8 @@ static struct poptOption options[] = {
              "a filter's smallest design that keeps up with --sample-rate at this clock", "HZ"),
     CLI_TEXT("fraction-bits", given.fraction_bits, "binary places in a reading", "N"),
     CLI_TEXT("data", given.data, "make test vectors from these rows", "DATA"),
+    CLI_TEXT("learn", given.learn, "a map's or ART's design learns its first N rows, then watches",
+             "N"),
     CLI_JSON_OPTION,
     CLI_DATA_OPTIONS,
     CLI_SIGNAL_OPTIONS,
@@ -31,7 +33,7 @@ static struct poptOption options[] = {
 };
 
 static int read_options(adaline_export_options *chosen, adaline_error *error) {
-    long lanes = DEFAULT_LANES, fraction_bits = ADALINE_AUTOMATIC;
+    long lanes = DEFAULT_LANES, fraction_bits = ADALINE_AUTOMATIC, learned_rows = 0;
     if (!given.folder)
         return adaline_fail(error, ADALINE_EUSAGE, "-o FOLDER is missing");
     if (given.name && (!g_regex_match_simple("^[A-Za-z]\\w{0,63}\\z", given.name, G_REGEX_RAW, 0) ||
@@ -45,10 +47,12 @@ static int read_options(adaline_export_options *chosen, adaline_error *error) {
     if (given.lanes && given.board)
         return adaline_fail(error, ADALINE_EUSAGE, "give --lanes or --board, not both");
     if (cli_integer("--lanes", given.lanes, 1, ADALINE_MOST_LANES, &lanes, error) ||
+        cli_integer("--learn", given.learn, 1, INT32_MAX, &learned_rows, error) ||
         cli_integer("--fraction-bits", given.fraction_bits, 0, ADALINE_MOST_FRACTION_BITS,
                     &fraction_bits, error))
         return ADALINE_EUSAGE;
-    *chosen = (adaline_export_options){NULL, (uint32_t)lanes, (int)fraction_bits, 0, 0};
+    *chosen = (adaline_export_options){NULL, (uint32_t)lanes, (int)fraction_bits,
+                                       .learned_rows = (uint32_t)learned_rows};
     if (cli_read_headroom(&chosen->headroom_db, error) ||
         (given.board && !(chosen->board = adaline_find_board(given.board, error))))
         return ADALINE_EUSAGE;
@@ -187,7 +191,12 @@ int cli_export(int argc, const char **argv, adaline_error *error) {
     if (status)
         return status;
     bool filter = strcmp(envelope.kind, "filter") == 0;
+    bool unsupervised = adaline_is_unsupervised(&envelope.settings);
     adaline_envelope_free(&envelope);
+    if (given.learn && !unsupervised)
+        return adaline_fail(
+            error, ADALINE_EUSAGE,
+            "--learn is for a map or ART; other designs learn each sample whose learn bit is set");
 
     g_auto(adaline_bundle) bundle = adaline_bundle_create(given.name ? given.name : "model");
     adaline_engine engine = {0};

@@ -10,6 +10,7 @@
 #define ADALINE_TEMPLATES(X)                                                                       \
     X(header, "header.h.in")                                                                       \
     X(table_header, "table.h.in")                                                                  \
+    X(units_header, "units.h.in")                                                                  \
     X(filter_header, "filter.h.in")                                                                \
     X(lines_header, "lines.h.in")                                                                  \
     X(vector_header, "vector.h.in")                                                                \

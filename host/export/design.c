@@ -100,6 +100,7 @@ int adaline_design_open(adaline_design *design, adaline_bundle *bundle, const ad
     adaline_field_number(bundle, "RATE_EXPONENT", adaline_rate_exponent(setup));
     adaline_field_number(bundle, "PARTS", (long)adaline_parts(settings));
     adaline_field_number(bundle, "BODY_GIVES_RESULTS", 0);
+    adaline_field_number(bundle, "LEARNED_ROWS", 0);
     adaline_field(bundle, "CORE");
     adaline_field_number(bundle, "WEIGHT_COUNT", (long)count);
     g_string_printf(adaline_field(bundle, "OUTPUT_STEP"), "%.17e", ldexp(1, -setup->format.net));

@@ -15,6 +15,7 @@ typedef struct {
     int fraction_bits;  /* binary places in a reading, or ADALINE_AUTOMATIC */
     double headroom_db; /* a filter's */
     double clocks;      /* that a filter has for a sample, in place of `board` and `lanes`; or 0 */
+    uint32_t learned_rows; /* by a map's or ART's design after a reset, before it watches */
 } adaline_export_options;
 
 /* Each fills the bundle. The vectors come from `view` or `job`, which may be NULL. The

@@ -1,8 +1,10 @@
 /* Exports a model from `adaline train`. */
 #include "host/export/readings.h"
+#include "host/export/units.h"
 #include "host/model/answers.h"
 #include "host/reference/activation.h"
 #include "host/train/samples.h"
+#include "host/train/units/schedule.h"
 
 #include <string.h>
 
@@ -46,7 +48,6 @@ static void describe_layers(adaline_bundle *bundle, const adaline_settings *sett
         widest = MAX(widest, adaline_layer_neurons(settings, layer));
     }
     adaline_field_number(bundle, "WIDEST", (long)widest);
-    adaline_field_number(bundle, "OUTPUTS", (long)adaline_output_count(settings));
 
     GString *code = adaline_field(bundle, "C_ACTIVATIONS");
     g_string_append(code, "    if (last_layer) {\n");
@@ -69,6 +70,7 @@ static void describe_layers(adaline_bundle *bundle, const adaline_settings *sett
 static void describe_values(adaline_bundle *bundle, const adaline_recipe *recipe, int net_bits) {
     GString *legend = adaline_field(bundle, "LEGEND");
     adaline_field_number(bundle, "SEVERAL_TARGETS", recipe->target_count > 1);
+    adaline_field_number(bundle, "MEASURED", recipe->target_count && !recipe->classes);
     for (size_t n = 0; n < recipe->target_count; n++) {
         adaline_scale scale = recipe->target_scales[n];
         g_string_append_printf(adaline_field(bundle, "TARGET_SCALES"), "\n        {%.17e, %.17e},",
@@ -85,7 +87,6 @@ static void describe_values(adaline_bundle *bundle, const adaline_recipe *recipe
 static void describe_balance(adaline_bundle *bundle, const adaline_model *model) {
     GString *cases = adaline_field(bundle, "VERILOG_HALVINGS");
     const double *weights = model->learned.class_weights;
-    adaline_field_number(bundle, "PLAIN_TARGET", !weights && model->recipe.target_count == 1);
     for (size_t k = 0; weights && k < model->recipe.class_count; k++)
         g_string_append_printf(cases, "        16'd%zu: halvings = 4'd%d;\n", k,
                                adaline_nearest_halvings(weights[k]));
@@ -127,7 +128,9 @@ static bool products_follow_from_factors(const adaline_recipe *recipe, adaline_f
 }
 
 static int add_vectors(adaline_design *design, const adaline_exported_feature *features,
-                       const adaline_model *model, const adaline_view *view, adaline_error *error) {
+                       const adaline_model *model, const adaline_view *view, uint32_t learned_rows,
+                       adaline_error *error) {
+    bool layered = !model->recipe.unsupervised;
     const adaline_format format = model->learned.setup.format;
     size_t width = adaline_recipe_width(&model->recipe);
     if (view->rows->len * width > MOST_VECTOR_INPUTS)
@@ -142,7 +145,7 @@ static int add_vectors(adaline_design *design, const adaline_exported_feature *f
     int status = adaline_backend_open_host(&host, false, error);
     if (!status)
         status = adaline_scale_rows(&rows, view, view->rows, false, false, NULL, error);
-    if (!status)
+    if (!status && layered)
         status = adaline_predict(host, &model->learned, &rows, answers, error);
     adaline_backend_close(host);
 
@@ -152,10 +155,13 @@ static int add_vectors(adaline_design *design, const adaline_exported_feature *f
         memcpy(inputs, rows.inputs + r * rows.width, rows.width * sizeof *inputs);
         for (size_t i = 0; model->recipe.unscaled && i < rows.width; i++)
             inputs[i] = adaline_quantise(rows.real_inputs[r * rows.width + i], format.input);
-        double answer = adaline_vectors_add_sample(design, inputs, 0, false);
+        bool as_predicted =
+            layered
+                ? ldexp(adaline_vectors_add_sample(design, inputs, 0, false),
+                        rows.classes ? 0 : -format.net) == answers[r * model->recipe.target_count]
+                : adaline_vectors_add_unit_sample(design, &model->learned, learned_rows, inputs);
         /* Only for a --textbook model does `predict` change the formats to suit the rows. */
-        if (ldexp(answer, rows.classes ? 0 : -format.net) !=
-            answers[r * model->recipe.target_count])
+        if (!as_predicted)
             return adaline_fail(error, ADALINE_EINPUT,
                                 "%s goes beyond this --textbook model's number formats, which an "
                                 "export cannot widen; train it with rows as large",
@@ -170,14 +176,18 @@ static int add_vectors(adaline_design *design, const adaline_exported_feature *f
     return status;
 }
 
-int adaline_export_table(adaline_bundle *bundle, const adaline_model *model,
+int adaline_export_table(adaline_bundle *bundle, const adaline_model *saved,
                          const adaline_view *view, const adaline_export_options *options,
                          adaline_error *error) {
-    const adaline_setup *setup = &model->learned.setup;
+    adaline_model exported = *saved, *model = &exported;
+    if (options->learned_rows)
+        adaline_schedule_afresh(&exported.learned);
+    bool layered = !model->recipe.unsupervised;
+    const adaline_setup settled =
+        layered ? model->learned.setup : adaline_settled_setup(&model->learned);
+    const adaline_setup *setup = &settled;
     g_auto(adaline_design) design = {0};
     g_autofree adaline_exported_feature *features = NULL;
-    if (model->recipe.unsupervised)
-        return adaline_fail(error, ADALINE_EUSAGE, "a map or ART cannot be exported");
     int status = adaline_design_open(&design, bundle, setup, model->learned.weights, error);
     if (!status)
         status = adaline_design_add_core(&design, options, error);
@@ -185,11 +195,19 @@ int adaline_export_table(adaline_bundle *bundle, const adaline_model *model,
         status = adaline_export_readings(&features, &design, model, MAX(options->fraction_bits, 0),
                                          error);
     if (!status && view)
-        status = add_vectors(&design, features, model, view, error);
+        status = add_vectors(&design, features, model, view, options->learned_rows, error);
     if (status)
         return status;
-    describe_layers(bundle, &setup->settings);
+    bool plain = model->recipe.target_count <= 1 && !options->learned_rows;
+    adaline_field_number(bundle, "PLAIN_STREAM", plain);
+    adaline_field_number(bundle, "PLAIN_TARGET", plain && !model->learned.class_weights);
+    adaline_field_number(bundle, "LAYERED", layered);
+    adaline_field_number(bundle, "OUTPUTS", (long)adaline_output_count(&setup->settings));
     describe_recipe(bundle, &model->recipe);
+    if (layered)
+        describe_layers(bundle, &setup->settings);
+    else
+        adaline_describe_units(&design, model, options->learned_rows);
     describe_values(bundle, &model->recipe, setup->format.net);
     describe_balance(bundle, model);
     adaline_design_finish(&design, adaline_table_header_template, adaline_table_top_template);

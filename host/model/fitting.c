@@ -10,8 +10,6 @@ enum {
     FEWEST_BYTE_INPUTS = 16,
     /* Any further out, one outlier would outweigh many rows. */
     TRIMMED_LIMIT = 2,
-    /* The difference of two inputs then fits 16 bits. */
-    UNSUPERVISED_LIMIT = 3,
 };
 
 typedef struct {
@@ -143,7 +141,7 @@ static adaline_scale watchful_scale(const summary *values, adaline_coding coding
 /* Bytes would clamp at the training range, and so hide what lies beyond it. */
 static void fit_unsupervised(adaline_recipe *recipe, const adaline_view *view) {
     size_t plain = adaline_recipe_plain_width(recipe), width = adaline_recipe_width(recipe);
-    recipe->limit = recipe->coding == ADALINE_BINARY ? 1 : UNSUPERVISED_LIMIT;
+    recipe->limit = recipe->coding == ADALINE_BINARY ? 1 : ADALINE_UNIT_RANGE;
     g_autofree adaline_bounds *fences = adaline_find_fences(view);
     g_autofree summary *summaries = summarise_plain(view, fences);
     for (size_t i = 0; i < plain; i++)

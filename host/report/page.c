@@ -23,8 +23,9 @@ static const char head[] =
     ".pair{display:grid;grid-template-columns:1fr 1fr}\n"
     ".scroll{overflow-x:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "td,th{padding:.2em .6em;text-align:right;overflow-wrap:normal}td{border:1px solid #eee}\n"
-    ".units td{text-align:center;min-width:2.6em;border-color:#fff;overflow-wrap:anywhere}\n"
-    ".units small,.units b{display:block}.units small{color:#555}\n"
+    ".units td{text-align:center;vertical-align:top;font-size:.8em;padding:.2em;min-width:4.4em;"
+    "border-color:#fff;overflow-wrap:anywhere}\n"
+    ".units small,.units b{display:block}.units small{color:#555}.units b{font-size:1.4em}\n"
     "</style>\n";
 
 adaline_page adaline_page_start(const char *words, const char *file) {

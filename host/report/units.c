@@ -71,10 +71,11 @@ static void draw_cells(adaline_page *page, const adaline_model *model, const siz
         int label = learned->unit_labels ? learned->unit_labels[unit] : ADALINE_NO_LABEL;
         adaline_page_add(page, unit % columns ? "" : "<tr>");
         adaline_page_add(page,
-                         "<td style=\"background:rgba(0,114,178,%.2f)\"><small>%zu</small>"
-                         "<b>%s</b>%zu</td>",
+                         "<td style=\"background:rgba(0,114,178,%.2f)\"><small>#%zu</small>"
+                         "<b>%s</b>%zu row%s</td>",
                          most > least ? 0.65 * (shades[unit] - least) / (most - least) : 0,
-                         unit + 1, label < 0 ? "" : model->recipe.classes[label], hits[unit]);
+                         unit + 1, label < 0 ? "" : model->recipe.classes[label], hits[unit],
+                         adaline_plural(hits[unit]));
     }
     adaline_page_add(page, "</table></div>\n");
 }

@@ -7,6 +7,8 @@
 #include <glib.h>
 
 enum { ADALINE_SCALED_BITS = 12 }; /* scaled inputs and values have 1.0 at 4096 */
+/* A map's or ART's scaled inputs clamp this far out, so that the difference of two fits 16 bits. */
+enum { ADALINE_UNIT_RANGE = 3 };
 
 /* Rows, one after another. Training shuffles them in place, and puts them back.
  * An unscaled model takes the user's own numbers in the real arrays, and ignores the scaled ones.

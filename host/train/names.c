@@ -1,3 +1,4 @@
+#include "host/files/text.h"
 #include "host/train/train.h"
 #include "model/unsupervised.h"
 
@@ -53,10 +54,11 @@ char *adaline_shape_text(const adaline_settings *settings) {
     const uint16_t *reg = settings->reg;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s, %d", rules[reg[ADALINE_REG_RULE]], reg[ADALINE_REG_INPUTS]);
+    const char *plural = adaline_plural(reg[ADALINE_REG_INPUTS]);
     if (adaline_is_art(settings))
-        g_string_append_printf(text, " inputs, %d units", reg[ADALINE_REG_NEURONS0]);
+        g_string_append_printf(text, " input%s, %d units", plural, reg[ADALINE_REG_NEURONS0]);
     else if (adaline_is_unsupervised(settings))
-        g_string_append_printf(text, " inputs, %dx%d units",
+        g_string_append_printf(text, " input%s, %dx%d units", plural,
                                reg[ADALINE_REG_NEURONS0] / reg[ADALINE_REG_GROUP],
                                reg[ADALINE_REG_GROUP]);
     else

@@ -116,9 +116,8 @@ static int take_unit_step(adaline_tracer *self, const adaline_data *data, size_t
     if (!status)
         status = self->twin->read_weights(self->twin, self->weights, job->error);
     size_t winner = self->verdict & ADALINE_VERDICT_UNIT;
-    bool blank = adaline_largest_magnitude(self->inputs, width) == 0;
-    self->outputs[0] =
-        art && (blank || self->verdict & ADALINE_VERDICT_FULL) ? 0 : (double)winner + 1;
+    bool blank = adaline_is_blank(job->learned, job->rows, row);
+    self->outputs[0] = blank || self->verdict & ADALINE_VERDICT_FULL ? 0 : (double)winner + 1;
     if (art) /* the share of the ones that it has, or the cosine; to the core's precision */
         self->nets[0] = round(1e3 * fmax(0, adaline_error_of(job) == ADALINE_ERROR_OVERLAP
                                                 ? 1 - distance

@@ -21,6 +21,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neural_network import MLPClassifier
 from tables import REGRESSIONS, TUNED, UNSEEN, Table, peer_score, splits
+from unsupervised import maps, novelty
 
 SEEDS = (1, 2, 3)
 FASHION_FILES = (
@@ -182,4 +183,4 @@ def simulator() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(layers, networks, ridge, small, regression, fashion, simulator)
+    run_sections(layers, networks, ridge, small, regression, fashion, maps, novelty, simulator)

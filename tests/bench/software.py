@@ -131,6 +131,48 @@ def peers() -> None:
     versus("Backpropagation, 784-32-10", 60000 * network.weights(), ours, "FANN", theirs, 3)
 
 
+def clouds(rows: int, inputs: int) -> Path:
+    random = np.random.default_rng(1)
+    values = random.normal(random.normal(size=(20, inputs))[np.arange(rows) % 20] * 2).round(2)
+    return write_table(f"clouds-{inputs}", values[:, :-1], values[:, -1])
+
+
+def maps() -> None:
+    """R is timed on its learning alone, and we on the whole command, rehearsals included."""
+    columns = ("M weights/s", "Peer", "M weights/s", "Times as fast", "Goal")
+    header("A 10 x 10 map of 64 inputs, as weights times samples", "Work", *columns)
+    rows, epochs = clouds(2000, 64), 250
+    script, weights = Path(__file__).with_name("kohonen.R"), 100 * 64 * 2000 * epochs
+    theirs = measure("Rscript", script, rows, 10, epochs, timed_inside=True)
+    command = (ADALINE, "train", rows, "--rule", "kohonen", "--map", "10x10", "--epochs", epochs)
+    versus(
+        "`train`", weights, measure(*command)._replace(updates=weights), "R's kohonen", theirs, 3
+    )
+
+
+def map_cycles() -> None:
+    header(
+        "A whole default run, simulated",
+        "Board",
+        "Map",
+        "Inputs",
+        "Samples",
+        "Cycles a sample",
+        "M weights/s",
+        "Goal",
+    )
+    for board, size, inputs, least in (
+        ("icebreaker", "8x8", 32, 250),
+        ("ulx3s-85f", "8x8", 528, 8000),
+    ):
+        options = ("--rule", "kohonen", "--map", size, "--backend", "sim", "--board", board)
+        result = train(clouds(1000, inputs), *options)
+        samples = result["epochs"] * result["rows"]
+        rate = np.size(result["weights"]) * result["core_samples_per_second"] / 1e6
+        figures = (f"{samples:,}", f"{result['cycles'] / samples:.1f}", f"{rate:,.0f}")
+        row(board, size, inputs, *figures, goal(board, f"{least:,}", rate >= least))
+
+
 def cells(cost: Cost) -> tuple[str, str]:
     return f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}"
 
@@ -265,4 +307,4 @@ def extras() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(peers, commands, reference, demo, simulator, scaling, extras)
+    run_sections(peers, maps, map_cycles, commands, reference, demo, simulator, scaling, extras)

@@ -6,7 +6,9 @@
 #include <string.h>
 
 static void print(int prediction) {
-#if MODEL_CLASSES
+#if defined(MODEL_UNITS)
+    printf(prediction == MODEL_NOVEL ? "novel" : "%d", prediction);
+#elif MODEL_CLASSES
     puts(model_classes[prediction]);
 #else
     printf("%.17g\n", model_value(prediction));
@@ -26,8 +28,12 @@ int main(int argc, char **argv) {
             readings[i] = word[0] == '0' ? (model_reading)strtoull(strchr(word, '_') + 1, NULL, 16)
                                          : MODEL_MISSING;
         if (i + 1 == MODEL_READINGS)
-            print(argc > 1 ? model_predict_real(values, NULL) : model_predict(readings, outputs));
-#if !MODEL_CLASSES
+            print(argc > 1 ? model_predict_real(values, outputs)
+                           : model_predict(readings, outputs));
+#if defined(MODEL_UNITS)
+        if (i + 1 == MODEL_READINGS)
+            printf(" %.17g\n", model_distance(outputs[0]));
+#elif !MODEL_CLASSES
         for (int n = 1; argc == 1 && i + 1 == MODEL_READINGS && n < MODEL_OUTPUTS; n++)
             printf("%.17g\n", model_target_value(n, outputs[n]));
 #endif

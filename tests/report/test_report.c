@@ -139,8 +139,24 @@ static void a_report_that_cannot_be_made_is_refused_first(void **state) {
     run_ok("test ! -e m.json && test ! -e r.html");
 }
 
+static void a_maps_page_shows_its_units_and_the_novelty(void **state) {
+    (void)state;
+    write_text("rows.csv", "<i>x,y,kind\n0,0,<script>\n0,1,<script>\n1,0,<script>\n9,9,far\n");
+    run_ok("adaline train rows.csv --target kind --rule kohonen --map 2 --radius 0 --report line.html");
+    const char *page = page_of("line.html", 1);
+    assert_contains(page, "<b>&lt;script&gt;</b>3 rows</td>");
+    assert_contains(page, "<th>&lt;i&gt;x</th>");
+    assert_contains(page, ">9</td>"); /* a weight, in the table's own units */
+    run_ok("adaline train rows.csv --target kind --rule kohonen --map 2x2 --report grid.html");
+    assert_contains(page_of("grid.html", 3), "Rows, % against Distance");
+    run_ok("head -n 60 examples/data/digits-train.csv | adaline train - --target digit --rule art2 "
+           "--report digits.html");
+    assert_contains(page_of("digits.html", 2), "Each unit&apos;s weights");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_maps_page_shows_its_units_and_the_novelty),
         cmocka_unit_test(a_report_changes_neither_the_model_nor_the_summary),
         cmocka_unit_test(the_confusion_matrix_counts_the_test_rows),
         cmocka_unit_test(each_kind_of_model_gets_its_pictures),

@@ -10,13 +10,14 @@
 #include <string.h>
 
 enum {
+    ONE = 1 << ADALINE_SCALED_BITS,
     FEWEST_ROWS = 20,
     MOST_ROWS = 20000,
     MOST_VALUES = 1 << 24,
     ENOUGH_HELD_ROWS = 2000,
     /* A log's neighbouring rows are alike, so rows are held out in runs. */
     RUNS = 10 * ADALINE_FOLDS,
-    BREVITY = 4, /* a map's rehearsal is this many times shorter than its run */
+    BREVITY = 4, /* a map's rehearsal is this many times shorter than a default run */
     VIGILANCE_TRIALS = 8,
 };
 #define FALSE_ALARMS 0.01
@@ -41,6 +42,40 @@ static adaline_dataset gather(const rehearsal *r, size_t fold, bool held) {
                    adaline_dataset_row(rows, i * rows->count / r->count),
                    part.width * sizeof *part.inputs);
     return part;
+}
+
+typedef struct {
+    int least, greatest;
+} range;
+
+/* Widens it to hold a column, but for the wild values that the scaling left out. */
+static range including(range span, const adaline_dataset *rows, size_t column) {
+    for (size_t row = 0; row < rows->count; row++) {
+        int value = rows->inputs[row * rows->width + column];
+        if (ABS(value) <= ONE)
+            span = (range){MIN(span.least, value), MAX(span.greatest, value)};
+    }
+    return span;
+}
+
+/* The held rows helped to set the scaling, so none lies beyond it as fresh rows will. This takes
+ * their part out again, by stretching each column until the taught rows fill its range alone. */
+static void rescale(adaline_dataset *taught, adaline_dataset *held) {
+    adaline_dataset *const parts[] = {taught, held};
+    for (size_t column = 0; column < taught->width; column++) {
+        range own = including((range){ONE, -ONE}, taught, column);
+        range all = including(own, held, column);
+        if (own.greatest <= own.least)
+            continue;
+        double stretch = (double)(all.greatest - all.least) / (own.greatest - own.least);
+        for (size_t k = 0; stretch > 1 && k < G_N_ELEMENTS(parts); k++)
+            for (size_t row = 0; row < parts[k]->count; row++) {
+                int16_t *value = &parts[k]->inputs[row * taught->width + column];
+                double stretched = all.least + round((*value - own.least) * stretch);
+                *value =
+                    (int16_t)CLAMP(stretched, -ADALINE_UNIT_RANGE * ONE, ADALINE_UNIT_RANGE * ONE);
+            }
+    }
 }
 
 static int learn(const rehearsal *r, adaline_dataset *rows, adaline_choice choice,
@@ -79,13 +114,15 @@ static int descending(const void *a, const void *b) {
 }
 
 /* The distance that FALSE_ALARMS of fresh rows would pass. Few tables have enough rows that far
- * out, so the farthest tenth are taken to thin out exponentially. */
+ * out, so the farthest tenth are taken to thin out exponentially. Those that are to be flagged
+ * count only as lying beyond the rest, so that a few wild ones do not raise it. */
 static double far_quantile(adaline_placing *held, size_t count) {
     qsort(held, count, sizeof *held, descending);
-    size_t tail = (size_t)ceil(TAIL * (double)count);
+    size_t tail = (size_t)ceil(TAIL * (double)count),
+           flagged = (size_t)(FALSE_ALARMS * (double)count);
     double base = held[tail].distance, excess = 0;
     for (size_t i = 0; i < tail; i++)
-        excess += (held[i].distance - base) / (double)tail;
+        excess += (held[MAX(i, flagged)].distance - base) / (double)(tail - flagged);
     return base + excess * log((double)(tail + 1) / (double)(count + 1) / FALSE_ALARMS);
 }
 
@@ -96,13 +133,19 @@ static int choose_threshold(const rehearsal *r, adaline_choice *choice) {
     for (size_t fold = 0; !status && fold < ADALINE_FOLDS && count < ENOUGH_HELD_ROWS; fold++) {
         g_auto(adaline_dataset) taught = gather(r, fold, false), tested = gather(r, fold, true);
         g_auto(adaline_learned) learned = {0};
+        if (!r->options.resume)
+            rescale(&taught, &tested);
         status = learn(r, &taught, *choice, &learned);
         if (!status)
             status =
                 adaline_place_rows(r->reference, &learned, &tested, held + count, r->job->error);
-        count += tested.count;
+        for (size_t row = 0, first = count; row < tested.count; row++)
+            if (!adaline_is_blank(&learned, &tested, row)) /* novel at any threshold */
+                held[count++] = held[first + row];
         net_bits = learned.setup.format.net;
     }
+    if (status || count < FEWEST_ROWS)
+        return status;
     r->job->report->rehearsal_rows = count;
     /* A step above, since the core rounds distances down and `float` does not. */
     choice->threshold = ldexp(floor(ldexp(far_quantile(held, count), net_bits)) + 1, -net_bits);
@@ -119,7 +162,7 @@ static rehearsal prepare(const adaline_job *job) {
     r.options.progress = NULL;
     r.options.trace = NULL;
     r.options.notes = NULL;
-    r.options.epochs = given->epochs ? given->epochs : adaline_unit_epochs(job);
+    r.options.epochs = MIN(given->epochs ? given->epochs : UINT32_MAX, adaline_unit_epochs(job));
     if (adaline_is_art(&job->learned->setup.settings) || given->resume)
         return r;
     r.options.units.lines = SETTING(NEURONS0) / SETTING(GROUP);

@@ -4,6 +4,18 @@
 
 #include <inttypes.h>
 
+static void note_blank_rows(const adaline_job *job) {
+    size_t blank = 0;
+    for (size_t row = 0; row < job->rows->count; row++)
+        blank += adaline_is_blank(job->learned, job->rows, row);
+    if (blank)
+        adaline_note(
+            job->options->notes,
+            "ART cannot learn a row of zeros, and always calls it novel; %zu of %zu rows are such. "
+            "A map can, and so can ART if the columns are read as `categories`",
+            blank, job->rows->count);
+}
+
 static void note_art(const adaline_job *job) {
     adaline_train_report *report = job->report;
     const adaline_dataset *rows = job->rows;
@@ -16,6 +28,7 @@ static void note_art(const adaline_job *job) {
                      " samples matched no cluster and were not learned; raise `clusters` above "
                      "%u, or lower `vigilance`",
                      report->turned_away, report->samples, SETTING(NEURONS0));
+    note_blank_rows(job);
     size_t negative = 0;
     for (size_t i = 0; job->learned->method.unscaled && i < rows->count * rows->width; i++)
         negative += rows->real_inputs[i] < 0;

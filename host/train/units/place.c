@@ -16,6 +16,15 @@ size_t adaline_units_in_use(const adaline_learned *learned) {
     return units;
 }
 
+bool adaline_is_blank(const adaline_learned *learned, const adaline_dataset *rows, size_t row) {
+    bool blank = adaline_is_art(&learned->setup.settings);
+    const int16_t *scaled =
+        blank && !learned->method.unscaled ? adaline_dataset_row(rows, row) : NULL;
+    for (size_t i = 0; blank && i < rows->width; i++)
+        blank = (scaled ? scaled[i] : rows->real_inputs[row * rows->width + i]) <= 0;
+    return blank;
+}
+
 void adaline_fit_unit_format(adaline_setup *setup, double largest) {
     int bits = (int)CLAMP(floor(log2(LARGEST_INPUT / largest)), -WIDEST_FORMAT, WIDEST_FORMAT);
     /* ART sees only a row's direction, or which of its inputs are on. A map's distances must reach

@@ -26,6 +26,9 @@ int adaline_place_rows(adaline_backend *backend, const adaline_learned *learned,
 /* All of a map's units, or ART's clusters, which come first among its units. */
 size_t adaline_units_in_use(const adaline_learned *learned);
 
+/* Whether the model is ART, and the row has no input above zero, so that nothing can match it. */
+bool adaline_is_blank(const adaline_learned *learned, const adaline_dataset *rows, size_t row);
+
 /* Sets the finest formats that hold inputs and weights up to this size, and keeps the threshold. */
 void adaline_fit_unit_format(adaline_setup *setup, double largest);
 /* For an unscaled model: coarsens its formats, if these rows need that. */

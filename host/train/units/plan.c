@@ -16,9 +16,7 @@ enum {
     RESUMED_EPOCHS = 5,
     TEXTBOOK_EPOCHS = 100,
     TEXTBOOK_SAMPLES = 1000000,
-    SCALED_RANGE = 3, /* that scaled inputs reach */
 };
-#define MAP_RATE 0.5
 #define GENTLE_RATE 0.125 /* ART2's, and a resumed map's */
 #define TEXTBOOK_VIGILANCE 0.9
 
@@ -53,7 +51,7 @@ static int start_new(adaline_job *job) {
     adaline_learned *learned = job->learned;
     adaline_setup *setup = &learned->setup;
     const adaline_dataset *rows = job->rows;
-    bool art = adaline_is_art(&setup->settings), plain = learned->method.plain_rules;
+    bool art = adaline_is_art(&setup->settings);
     size_t count = adaline_weight_count(&setup->settings);
     if (!job->options->init)
         learned->weights = g_new0(double, count);
@@ -66,16 +64,16 @@ static int start_new(adaline_job *job) {
     if (learned->method.unscaled)
         largest =
             fmax(largest, adaline_largest_magnitude(rows->real_inputs, rows->count * rows->width));
-    else if (largest > SCALED_RANGE)
+    else if (largest > ADALINE_UNIT_RANGE)
         return adaline_fail(job->error, ADALINE_EUSAGE,
                             "`init` has a weight of %g, but scaled rows lie within %d of zero; "
                             "`textbook` keeps your own units",
-                            largest, SCALED_RANGE);
-    adaline_fit_unit_format(setup, learned->method.unscaled && largest ? largest : SCALED_RANGE);
-    setup->rate = art ? GENTLE_RATE : MAP_RATE;
+                            largest, ADALINE_UNIT_RANGE);
+    adaline_fit_unit_format(setup,
+                            learned->method.unscaled && largest ? largest : ADALINE_UNIT_RANGE);
+    setup->rate = art ? GENTLE_RATE : ADALINE_MAP_RATE;
     setup->threshold = ADALINE_NO_THRESHOLD;
-    if (!art && !plain)
-        SETTING(RADIUS) = (uint16_t)((SETTING(NEURONS0) / SETTING(GROUP) + SETTING(GROUP) + 2) / 3);
+    adaline_schedule_afresh(learned);
     learned->vigilance = art ? TEXTBOOK_VIGILANCE : 0;
     /* The paper allows up to 1 / sqrt(inputs), which would silence half of a dense row. */
     if (art && adaline_error_of(job) != ADALINE_ERROR_OVERLAP)

@@ -22,6 +22,15 @@ size_t adaline_unit_stages(const adaline_learned *learned) {
     return constant ? 1 : G_N_ELEMENTS(stages);
 }
 
+void adaline_schedule_afresh(adaline_learned *learned) {
+    uint16_t *reg = learned->setup.settings.reg, columns = reg[ADALINE_REG_GROUP];
+    if (adaline_unit_stages(learned) == 1)
+        return;
+    reg[ADALINE_REG_RADIUS] = (uint16_t)((reg[ADALINE_REG_NEURONS0] / columns + columns + 2) / 3);
+    adaline_setup_rate(&learned->setup, ADALINE_MAP_RATE);
+    learned->online = false;
+}
+
 uint64_t adaline_unit_stage_start(const adaline_learned *learned, size_t stage, uint64_t samples) {
     return stage < adaline_unit_stages(learned)
                ? (samples * stages[stage].start + PARTS - 1) / PARTS

@@ -89,6 +89,10 @@ int adaline_plan_unit_shape(adaline_job *job) {
         return adaline_fail(job->error, ADALINE_EINPUT,
                             "the rows have %zu inputs, and a model takes 1 to %d", width,
                             ADALINE_MAX_COLUMNS - 1);
+    if (width == 1 && options->rule == ADALINE_RULE_ART2)
+        return adaline_fail(
+            job->error, ADALINE_EINPUT,
+            "ART2 sees only a row's direction, and one input has none; use `rule` kohonen");
     if (lines > ADALINE_MAX_NEURONS || columns > ADALINE_MAX_NEURONS / lines ||
         lines * columns * width > ADALINE_MAX_WEIGHTS)
         return adaline_fail(job->error, ADALINE_EINPUT,
