@@ -21,14 +21,14 @@ wheel-contents:
 	@+$(SUBMAKE) python-package WARNINGS=-Wall LIBRARIES='glib-2.0 zlib jansson libusb-1.0'
 
 EXTRA_TESTS += run-python
-run-python: python-package $(BUILD)/adaline
+run-python: python-package $(BUILD)/adaline $(BUILD)/adaline-virtual-board
 	PYTHONPATH=$(BUILD)/python ADALINE_PROGRAM=$(abspath $(BUILD))/adaline \
 	    $(PYTHON) -B -m pytest -q -p no:cacheprovider tests/python --ignore tests/python/installed
 
 test-python: ## Install the Python package with pip, and check it with scikit-learn and cocotb
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) iverilog python3-venv python3-dev
-	@+$(SUBMAKE) $(BUILD)/adaline
-	+ADALINE_BUILD=$(BUILD) SIM_BOARDS='$(SIM_BOARDS)' tests/python/check-package.sh . $(BUILD)/adaline
+	@+$(SUBMAKE) $(BUILD)/adaline $(BUILD)/adaline-virtual-board
+	+ADALINE_WHEEL_BUILD=$(BUILD) SIM_BOARDS='$(SIM_BOARDS)' tests/python/check-package.sh . $(BUILD)/adaline
 
 $(BUILD)/plain/tests/bench/fit: %: %.o $(BUILD)/plain/libpublic.a
 	$(call link,plain)

@@ -34,7 +34,7 @@ class BuildLibrary(BuildHookInterface):
                 f"    sudo apt-get install {' '.join(missing)}"
             )
         # BUILD is a common name in other people's environments, so it is not inherited.
-        build = os.environ.get("ADALINE_BUILD", "build")
+        build = os.environ.get("ADALINE_WHEEL_BUILD", "build")
         boards = os.environ.get("SIM_BOARDS", "icebreaker")
         settings = [f"BUILD={build}", f"SIM_BOARDS={boards}", f"PYTHON={sys.executable}"]
         subprocess.run(["make", "wheel-contents", *settings], cwd=self.root, check=True)

@@ -103,7 +103,8 @@ static int check_desired(adaline_fir *fir, const double *desired, size_t count,
                             "a predictor or a blind equaliser takes no `desired`");
     if (!desired && (design->ahead || design->equalise))
         return ADALINE_OK;
-    int status = adaline_check_samples("desired", desired, count * fir->sizes.output, error);
+    int status =
+        adaline_check_signal(fir->filter, "desired", desired, count * fir->sizes.output, error);
     if (status || !design->equalise)
         return status;
     adaline_training_check training = fir->training;
@@ -122,7 +123,8 @@ int adaline_fir_run(adaline_fir *fir, const double *inputs, const double *desire
         return ADALINE_EUSAGE;
     const adaline_filter_design *design = adaline_filter_design_of(fir->filter);
 
-    int status = adaline_check_samples("inputs", inputs, count * fir->sizes.input, error);
+    int status =
+        adaline_check_signal(fir->filter, "inputs", inputs, count * fir->sizes.input, error);
     if (!status)
         status = check_desired(fir, desired, count, error);
 

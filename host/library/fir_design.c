@@ -46,7 +46,7 @@ static int read_design(adaline_filter_design *design, const adaline_fir_design *
     design->secondary = given->secondary_taps;
     if (read_equaliser(design, given, error))
         return ADALINE_EUSAGE;
-    if (given->delay) {
+    if (given->delay || given->no_delay) {
         design->delay = given->delay > 0 ? (size_t)given->delay : 0;
         design->input_delay = given->delay < 0 ? 0 - (size_t)given->delay : 0;
     }
@@ -59,10 +59,22 @@ static int read_design(adaline_filter_design *design, const adaline_fir_design *
                                                  : adaline_filter_check_design(design, error);
 }
 
-int adaline_check_samples(const char *name, const double *samples, size_t count,
-                          adaline_error *error) {
+static int check_samples(const char *name, const double *samples, size_t count,
+                         adaline_error *error) {
     return adaline_check_numbers((adaline_numbers){name, samples, count, ADALINE_MAX_SAMPLE, false},
                                  error);
+}
+
+int adaline_check_signal(const adaline_filter *filter, const char *name, const double *samples,
+                         size_t count, adaline_error *error) {
+    const adaline_filter_source source = adaline_filter_source_of(filter);
+    int status = check_samples(name, samples, count, error);
+    if (!status && source.is_audio && source.fraction_bits == AUDIO_BITS &&
+        adaline_largest_magnitude(samples, count) > 1)
+        return adaline_fail(
+            error, ADALINE_EINPUT,
+            "`%s` passes 1, which is full scale for `audio`: divide 16-bit samples by 32768", name);
+    return status;
 }
 
 int adaline_filter_for(adaline_filter **filter, const adaline_fir_design *design,
@@ -72,9 +84,8 @@ int adaline_filter_for(adaline_filter **filter, const adaline_fir_design *design
         return ADALINE_EUSAGE;
     if (design->init && (own.is_complex || own.references > 1))
         return adaline_fail(error, ADALINE_EUSAGE, "`init` is for one real reference");
-    if ((design->init && adaline_check_samples("init", design->init, own.taps, error)) ||
-        (own.secondary &&
-         adaline_check_samples("secondary", design->secondary, own.secondary, error)))
+    if ((design->init && check_samples("init", design->init, own.taps, error)) ||
+        (own.secondary && check_samples("secondary", design->secondary, own.secondary, error)))
         return ADALINE_EINPUT;
     if (own.secondary && adaline_largest_magnitude(design->secondary, own.secondary) == 0)
         return adaline_fail(error, ADALINE_EINPUT, "`secondary` is all zeros");

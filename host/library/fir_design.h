@@ -7,8 +7,8 @@
 
 int adaline_filter_for(adaline_filter **filter, const adaline_fir_design *design,
                        adaline_error *error);
-/* Refuses a NULL array, and a number that no filter takes. */
-int adaline_check_samples(const char *name, const double *samples, size_t count,
-                          adaline_error *error);
+/* Refuses a NULL array, and a number that this filter cannot take. */
+int adaline_check_signal(const adaline_filter *filter, const char *name, const double *samples,
+                         size_t count, adaline_error *error);
 
 #endif

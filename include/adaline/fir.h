@@ -30,7 +30,8 @@ typedef struct {
     bool equalise;       /* the desired signal is training symbols */
     const char *symbols; /* "bpsk", "pam4", "qpsk", "qam16" or "qam64"; qpsk if complex */
     size_t samples_per_symbol, feedback_taps;
-    bool blind; /* it starts with no training symbols */
+    bool blind;    /* it starts with no training symbols */
+    bool no_delay; /* a `delay` of 0 means none, and does not ask for the default */
 
     /* Filtered-x: the path from the output to where the error is heard, which is simulated. */
     const double *secondary;

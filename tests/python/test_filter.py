@@ -1,4 +1,7 @@
+import os
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +86,21 @@ def test_an_equaliser_goes_on_from_its_own_decisions() -> None:
         equaliser.run(received[:3])
 
 
+def test_an_equaliser_can_be_asked_for_no_delay() -> None:
+    sent = np.sign(NOISE + 1e-6)
+    assert np.allclose(
+        Filter(8, equalise=True, delay=0).run(sent, sent).output[-9:], sent[-9:], atol=0.05
+    )
+
+
+def test_audio_past_full_scale_is_refused_and_not_clipped() -> None:
+    samples = (NOISE * 4000).astype(np.int16)
+    canceller = Filter(4, audio=True)
+    with pytest.raises(ValueError, match="32768"):
+        canceller.run(samples, samples)
+    assert abs(canceller.run(samples / 32768, samples / -65536).error[-100:]).max() < 0.001
+
+
 def test_filtered_x_allows_for_the_secondary_path() -> None:
     path = [0, 0.5]
     canceller = Filter(4, secondary=path)
@@ -126,6 +144,20 @@ def test_a_bad_signal_is_refused_and_teaches_nothing(signals: Any, cause: str) -
     with pytest.raises(ValueError, match=cause):
         canceller.run(*signals)
     assert not canceller.taps.any()
+
+
+def test_a_board_is_held_until_it_is_closed() -> None:
+    script = """
+import adaline, pytest
+first = adaline.Filter(4, init=[0.5, 0, 0, 0], backend="usb")
+with pytest.raises(adaline.DeviceError):
+    adaline.Filter(4, backend="usb")
+first.close()
+adaline.Filter(4, backend="usb").close()
+assert first.run([1], [0.5]).output == pytest.approx([0.5], abs=0.001)
+"""
+    board = os.environ["ADALINE_PROGRAM"] + "-virtual-board"
+    subprocess.run([board, "--", sys.executable, "-B", "-c", script], check=True)
 
 
 def test_a_backend_that_fails_loses_nothing() -> None:

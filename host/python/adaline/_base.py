@@ -2,7 +2,7 @@
 
 import warnings
 from itertools import count, islice
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
@@ -61,7 +61,7 @@ class Estimator(BaseEstimator):
     def _positive(self, name: str) -> Any:
         """The library would take 0 as asking for the default."""
         value = getattr(self, name)
-        if value is not None and not value > 0:
+        if value is not None and not (isinstance(value, Real) and float(value) > 0):
             raise ValueError(f"`{name}` must be above 0, or None, not {value!r}")
         return value
 
@@ -73,7 +73,7 @@ class Estimator(BaseEstimator):
         chosen = self.random_state
         if not isinstance(chosen, Integral):
             chosen = generator.randint(np.iinfo(np.int32).max)
-        return int(chosen) + 1
+        return int(chosen) % 0xFFFFFFFF + 1
 
     def _train(self, inputs: Any, targets: Any, **learning: Any) -> None:
         learning |= {name: self._positive(name) for name in ("rate", "epochs")}

@@ -35,7 +35,7 @@ class Learner(Held):
 
     def _open(self) -> Any:
         opened = ffi.new("adaline_learner **")
-        call(lib.adaline_learner_open, opened, self.backend.encode())
+        call(lib.adaline_learner_open, opened, str(self.backend).encode())
         return ffi.gc(opened[0], lib.adaline_learner_close)
 
     def _load(self, path: bytes) -> Any:

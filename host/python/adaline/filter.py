@@ -83,6 +83,7 @@ class Filter(Held):
             samples_per_symbol=samples_per_symbol,
             feedback_taps=feedback_taps,
             blind=blind,
+            no_delay=delay == 0,
             secondary=None if secondary is None else doubles(secondary),
             secondary_taps=None if secondary is None else np.size(secondary),
         )
@@ -98,7 +99,7 @@ class Filter(Held):
 
     def _open(self, function: Any, source: Any) -> Any:
         opened = ffi.new("adaline_fir **")
-        call(function, opened, self.backend.encode(), source)
+        call(function, opened, str(self.backend).encode(), source)
         return ffi.gc(opened[0], lib.adaline_fir_close)
 
     def _load(self, path: bytes) -> Any:

@@ -1,5 +1,6 @@
 """Estimators from elsewhere: a model file, or a model that scikit-learn has trained."""
 
+import json
 import warnings
 from contextlib import suppress
 from typing import Any
@@ -34,11 +35,14 @@ USUAL_AGREEMENT = 0.99
 
 
 def _labels(names: list[str]) -> Any:
-    for kind in (np.int64, np.float64):
-        with suppress(ValueError, OverflowError):
-            numbers = np.array(names).astype(kind)
-            if np.isfinite(numbers).all() and len(np.unique(numbers)) == len(names):
-                return numbers
+    """A file has only text. It is taken for numbers or truth values if all of it spells them."""
+    if sorted(names) == ["False", "True"]:
+        return np.array(names) == "True"
+    with suppress(ValueError, TypeError):
+        numbers = np.array([json.loads(name) for name in names])
+        distinct = numbers.shape == np.unique(numbers).shape
+        if numbers.dtype.kind in "if" and distinct and np.isfinite(numbers).all():
+            return numbers
     return np.array(names)
 
 

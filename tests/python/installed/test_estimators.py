@@ -56,6 +56,13 @@ def test_a_saved_model_keeps_its_names(command: Any, tmp_path: Path) -> None:
         loaded.predict(frame.iloc[:, ::-1])
 
 
+@pytest.mark.parametrize("labels", [[False, True], [-3, 10**17 + 1], [2.0, 7.0], ["1_0", "null"]])
+def test_labels_come_back_from_a_file_as_they_were(labels: Any, tmp_path: Path) -> None:
+    model = Classifier(epochs=1).fit(IRIS, np.array(labels)[KINDS % 2])
+    model.save(tmp_path / "model.json")
+    assert repr(adaline.load(tmp_path / "model.json").classes_.tolist()) == repr(labels)
+
+
 def test_labels_that_a_table_would_confuse_are_not_saved(tmp_path: Path) -> None:
     model = Classifier().fit(IRIS, np.array(["1", "1.0", "x"])[KINDS])
     with pytest.raises(ValueError, match="both be read as '1.0'"):
