@@ -2,12 +2,12 @@
 FILTER_EXAMPLES := $(patsubst examples/filters/%.sh,example-%,$(wildcard examples/filters/*.sh))
 FILTER_PACKAGES := sox alsa-utils
 TEST_PACKAGES += $(FILTER_PACKAGES)
-PLAIN_ONLY_TESTS += tests/filter/test_quality.c tests/filter/test_governor.c tests/filter/test_defaults.c
+PLAIN_ONLY_TESTS += tests/filter/test_quality.c tests/filter/test_governor.c tests/filter/test_defaults.c tests/filter/test_modem.c
 $(foreach flavour,$(FLAVOURS),$(eval \
     $(BUILD)/$(flavour)/tests/filter/test_vector_command.run: $(BUILD)/$(flavour)/adaline-virtual-board))
 
 .PHONY: $(FILTER_EXAMPLES)
-example-cancel: ## Run a filter example; also example-identify, example-equalise and example-predict
+example-cancel: ## Run a filter example; each script in examples/filters has such a target
 $(FILTER_EXAMPLES): example-%:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FILTER_PACKAGES)
 	@+$(SUBMAKE) $(BUILD)/adaline

@@ -5,7 +5,7 @@
 #define UNGATHERED_LEAK 0x1p-12 /* the least that DECAY holds well with no DECAY_GAP */
 #define CHANNEL_PEAK 4.0 /* the most that a channel raises a frequency's power above the mean */
 
-enum { MOST_NET_SHIFT = 15, SYMBOL_NET_SHIFT = 12, BLIND_SYMBOLS_A_TAP = 400 };
+enum { MOST_NET_SHIFT = 15, SYMBOL_NET_SHIFT = 12, BLIND_SYMBOLS_A_TAP = 250 };
 
 const char *const adaline_symbol_names[] = {"bpsk", "pam4", "qpsk", "qam16", "qam64", NULL};
 

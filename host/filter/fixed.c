@@ -10,7 +10,6 @@
 void adaline_filter_fix(adaline_filter *filter, double headroom_db) {
     adaline_filter_make_headroom(filter, pow(2, headroom_db / DB_A_BIT));
     filter->deciding = filter->direct = filter->governor.known = filter->predictor.chooses = false;
-    adaline_filter_set_stage(filter, &filter->setup);
     const adaline_filter_ring rings[] = {filter->inputs,    filter->desired, filter->series,
                                          filter->forecasts, filter->symbols, filter->echoes};
     for (size_t i = 0; i < G_N_ELEMENTS(rings); i++)
@@ -20,6 +19,7 @@ void adaline_filter_fix(adaline_filter *filter, double headroom_db) {
     filter->position = filter->lessons = filter->predictor.began = filter->remembered =
         filter->waiting = 0;
     filter->blind_until = filter->design.blind;
+    adaline_filter_set_stage(filter, &filter->setup);
     filter->levels.line_energy = 0;
     filter->fixed = true;
 }

@@ -24,22 +24,6 @@ void adaline_filter_freeze(adaline_filter *filter, bool frozen) {
     filter->frozen = frozen || filter->only_applies;
 }
 
-int adaline_filter_decide(adaline_filter *filter, bool deciding, adaline_error *error) {
-    if (deciding && filter->levels.desired_peak == 0)
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "the equaliser has seen no training symbol, so it cannot decide");
-    if (deciding == filter->deciding)
-        return ADALINE_OK;
-    filter->deciding = deciding;
-    if (is_blind(filter))
-        filter->blind_until = filter->position + filter->design.blind;
-    const bool changes_rate = filter->method.deciding_rate != filter->method.rate;
-    int status = changes_rate || filter->waiting ? adaline_filter_fetch(filter, error) : ADALINE_OK;
-    adaline_setup setup = changes_rate ? adaline_filter_suited_setup(filter) : filter->setup;
-    adaline_filter_set_stage(filter, &setup);
-    return status ? status : adaline_filter_retune(filter, setup, error);
-}
-
 int adaline_filter_reset(adaline_filter *filter, adaline_error *error) {
     adaline_filter_forget_levels(filter);
     adaline_filter_clear_taps(filter);
@@ -66,7 +50,8 @@ int adaline_filter_finish(adaline_filter *filter, adaline_error *error) {
                             "the filter diverged by sample %" PRIu64 ": a rate of %g is too high "
                             "for this input; try `rate` %.2g",
                             filter->diverged_at,
-                            filter->fixed ? filter->setup.rate : filter->design.rate,
+                            filter->fixed || filter->design.rate == 0 ? filter->setup.rate
+                                                                      : filter->design.rate,
                             adaline_filter_safe_rate(filter));
     adaline_setup setup = filter->setup;
     double rounded = adaline_setup_rate(&setup, setup.rate), input_offset;

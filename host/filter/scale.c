@@ -89,14 +89,16 @@ void adaline_filter_notice_divergence(adaline_filter *filter) {
     const adaline_filter_design *design = &filter->design;
     double rate = filter->fixed ? filter->setup.rate : filter->design.rate;
     double usual = levels->recent_count * levels->desired_energy / fmax(levels->heard, 1);
-    /* Normalised LMS below a rate of 2 is stable, unless its error is late. */
+    /* Normalised LMS below a rate of 2 is stable, unless its error is late. Whatever the rule,
+     * an error that is no number has overflowed double precision. */
     double lateness = 1 + 2 * (double)design->update_delay;
     double step = adaline_filter_gain(design) == ADALINE_GAIN_FIXED ? rate * levels->line_peak
                   : design->update_delay                            ? rate
                                                                     : 0;
     double excess = design->secondary ? RUNAWAY : step * lateness > UNSTABLE_STEP ? 2 : INFINITY;
     if (!filter->diverged_at && filter->tally.learned && levels->desired_energy > 0 &&
-        levels->recent_error > excess * fmax(levels->recent_desired, usual))
+        (!isfinite(levels->recent_error) ||
+         levels->recent_error > excess * fmax(levels->recent_desired, usual)))
         filter->diverged_at = filter->tally.samples;
 }
 

@@ -142,7 +142,7 @@ void adaline_filter_set_stage(const adaline_filter *filter, adaline_setup *setup
     const int symbols = filter->design.symbols;
     SETTING(setup, TARGETS) =
         filter->deciding || filter->design.blind ? ADALINE_TARGETS_DECISION : ADALINE_TARGETS_VALUE;
-    SETTING(setup, SYMBOLS) = (uint16_t)(is_blind(filter) ? ADALINE_SYMBOLS_MODULUS : symbols);
+    SETTING(setup, SYMBOLS) = (uint16_t)adaline_filter_stage_symbols(filter);
     if (filter->design.blind)
         adaline_setup_threshold(
             setup, adaline_symbol_modulus(symbols) *

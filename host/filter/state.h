@@ -137,6 +137,10 @@ static inline bool is_blind(const adaline_filter *filter) {
     return filter->design.blind && !filter->deciding;
 }
 
+static inline bool keeps_modulus(const adaline_filter *filter) {
+    return SETTING(&filter->setup, SYMBOLS) == ADALINE_SYMBOLS_MODULUS;
+}
+
 /* The past inputs on which the core's state depends. */
 static inline size_t line_memory(const adaline_filter *filter) {
     return filter->shape.span + filter->design.update_delay + filter->design.secondary;
@@ -210,6 +214,11 @@ double adaline_symbol_power(int symbols);
 double adaline_symbol_modulus(int symbols);
 /* Starts a blind equaliser whose taps are zero, with one that passes its input on. */
 void adaline_filter_begin_blind(adaline_filter *filter);
+/* The value of SYMBOLS at this position, and the samples before a blind start changes it. */
+int adaline_filter_stage_symbols(const adaline_filter *filter);
+uint64_t adaline_filter_until_stage(const adaline_filter *filter);
+/* Moves a blind start on to its next stage, if that is due. */
+int adaline_filter_follow_blind(adaline_filter *filter, adaline_error *error);
 /* Gives the symbol that is nearest to an output, and tallies it if that is a decision. */
 void adaline_filter_slice(adaline_filter *filter, const double *output, const double *sent,
                           double *symbol);

@@ -72,7 +72,7 @@ G_ALWAYS_INLINE static inline size_t admit(adaline_filter *filter, adaline_filte
 G_ALWAYS_INLINE static inline void score(adaline_filter *filter, adaline_filter_shape shape,
                                          const double *outputs, double *errors, size_t count) {
     const double step = 1 / adaline_filter_net_scale(filter);
-    const bool clamps = filter->fixed || filter->direct, blind = is_blind(filter);
+    const bool clamps = filter->fixed || filter->direct, modulus = keeps_modulus(filter);
     const double least = clamps ? INT16_MIN * step : -INFINITY;
     const double most = clamps ? INT16_MAX * step : INFINITY;
     adaline_filter_levels levels = filter->levels;
@@ -80,7 +80,7 @@ G_ALWAYS_INLINE static inline void score(adaline_filter *filter, adaline_filter_
         const uint64_t at = filter->position + i;
         const double *target = &AT(filter, desired, at - filter->design.delay);
         double decision[2];
-        if (filter->deciding || blind) {
+        if (filter->deciding || filter->design.blind) {
             adaline_filter_slice(filter, outputs, target, decision);
             target = decision;
         }
@@ -88,7 +88,7 @@ G_ALWAYS_INLINE static inline void score(adaline_filter *filter, adaline_filter_
             double error = CLAMP(target[part], least, most) - outputs[part];
             (&AT(filter, errors, at))[part] = errors[part] = error = CLAMP(error, least, most);
             if (filter->design.feedback)
-                (&AT(filter, symbols, at))[part] = blind ? 0 : target[part];
+                (&AT(filter, symbols, at))[part] = modulus ? 0 : target[part];
             levels.desired_energy += target[part] * target[part];
             levels.recent_desired += target[part] * target[part];
             levels.error_energy += error * error;
@@ -148,8 +148,9 @@ static int run_chunk(adaline_filter *filter, const double *inputs, size_t count,
     }
     filter->position += count;
     filter->lessons += learn ? count : 0;
-    /* The feedback line and a blind error leave no way to give the core these steps again. */
-    filter->waiting = learn && !design->feedback && !is_blind(filter)
+    /* The feedback line and the constant-modulus error leave no way to give the core these steps
+     * again. */
+    filter->waiting = learn && !design->feedback && !keeps_modulus(filter)
                           ? MIN(filter->waiting + count, design->update_delay)
                           : 0;
     filter->tally.samples += count;
@@ -166,7 +167,7 @@ static size_t until_pause(const adaline_filter *filter) {
         count = MIN(count, until_line_is_full(filter));
     if (filter->design.secondary) /* later errors would depend on these samples' outputs */
         count = MIN(count, filter->loop.silent_taps + 1);
-    return is_blind(filter) ? MIN(count, filter->blind_until - filter->position) : count;
+    return MIN(count, adaline_filter_until_stage(filter));
 }
 
 /* Runs samples that are in the rings, and changes the scale between them where it must. */
@@ -186,8 +187,8 @@ static int run_span(adaline_filter *filter, const double *inputs, size_t count, 
             status = adaline_filter_widen(filter, needed, error);
         else if (!status && adaline_filter_until_reading(filter) == 0)
             status = adaline_filter_read_taps(filter, error);
-        if (!status && is_blind(filter) && filter->position >= filter->blind_until)
-            status = adaline_filter_decide(filter, true, error);
+        if (!status && is_blind(filter))
+            status = adaline_filter_follow_blind(filter, error);
     }
     return status;
 }

@@ -1,4 +1,5 @@
-/* An equaliser's symbols. The largest training symbol so far is taken as the outermost level. */
+/* An equaliser's symbols and stages. The largest training symbol so far is taken as the outermost
+ * level. */
 #include "host/filter/state.h"
 
 #include <glib.h>
@@ -56,12 +57,37 @@ size_t adaline_filter_symbols_due(const adaline_filter *filter) {
     return due;
 }
 
+/* The constant-modulus rule leaves the phase free, and from some phases decisions among many points
+ * lock wrongly. So such symbols spend the second half of a blind start as if they were QPSK. */
+static uint64_t modulus_until(const adaline_filter *filter) {
+    const int symbols = filter->design.symbols;
+    const bool has_many = axes_of(symbols) == 2 && adaline_symbol_levels(symbols) > 2;
+    return filter->blind_until - (has_many ? filter->design.blind / 2 : 0);
+}
+
+int adaline_filter_stage_symbols(const adaline_filter *filter) {
+    return !is_blind(filter)                          ? filter->design.symbols
+           : filter->position < modulus_until(filter) ? ADALINE_SYMBOLS_MODULUS
+                                                      : ADALINE_SYMBOLS_QPSK;
+}
+
+uint64_t adaline_filter_until_stage(const adaline_filter *filter) {
+    if (!is_blind(filter))
+        return UINT64_MAX;
+    return (filter->position < modulus_until(filter) ? modulus_until(filter)
+                                                     : filter->blind_until) -
+           filter->position;
+}
+
 void adaline_filter_slice(adaline_filter *filter, const double *output, const double *sent,
                           double *symbol) {
     adaline_filter_tally *tally = &filter->tally;
-    const double unit = adaline_filter_symbol_unit(filter);
-    const int half = adaline_symbol_levels(filter->design.symbols) / 2;
-    const size_t axes = (size_t)axes_of(filter->design.symbols);
+    const int symbols =
+        keeps_modulus(filter) ? filter->design.symbols : SETTING(&filter->setup, SYMBOLS);
+    const int half = adaline_symbol_levels(symbols) / 2;
+    const double unit = adaline_filter_symbol_unit(filter) *
+                        adaline_symbol_levels(filter->design.symbols) / (2 * half);
+    const size_t axes = (size_t)axes_of(symbols);
     bool wrong = false, alike = true;
     for (size_t part = 0; part < filter->shape.parts; part++) {
         double level = floor(output[part] / (2 * unit) + ON_BOUNDARY);
@@ -76,4 +102,31 @@ void adaline_filter_slice(adaline_filter *filter, const double *output, const do
     tally->checked_decisions += *sent != 0;
     tally->wrong_decisions += *sent != 0 && wrong;
     tally->like_decisions = 1 + (alike ? tally->like_decisions : 0);
+}
+
+static int change_stage(adaline_filter *filter, adaline_error *error) {
+    const bool changes_rate = filter->method.deciding_rate != filter->method.rate;
+    int status = changes_rate ? adaline_filter_fetch(filter, error) : ADALINE_OK;
+    adaline_setup setup = changes_rate ? adaline_filter_suited_setup(filter) : filter->setup;
+    adaline_filter_set_stage(filter, &setup);
+    return status ? status : adaline_filter_retune(filter, setup, error);
+}
+
+int adaline_filter_decide(adaline_filter *filter, bool deciding, adaline_error *error) {
+    if (deciding && filter->levels.desired_peak == 0)
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "the equaliser has seen no training symbol, so it cannot decide");
+    if (deciding == filter->deciding)
+        return ADALINE_OK;
+    filter->deciding = deciding;
+    if (is_blind(filter))
+        filter->blind_until = filter->position + filter->design.blind;
+    return change_stage(filter, error);
+}
+
+int adaline_filter_follow_blind(adaline_filter *filter, adaline_error *error) {
+    filter->deciding = filter->position >= filter->blind_until;
+    const bool moves_on = filter->deciding ||
+                          SETTING(&filter->setup, SYMBOLS) != adaline_filter_stage_symbols(filter);
+    return moves_on ? change_stage(filter, error) : ADALINE_OK;
 }
