@@ -47,8 +47,11 @@ static adaline_filter *allocate(const adaline_filter_design *design) {
     for (size_t i = 0; i < G_N_ELEMENTS(rings); spare += rings[i++]->width * length)
         rings[i]->values = spare;
     adaline_filter_measure_paths(filter);
-    if (!design->ahead && !design->secondary && shape.width == 1 && !design->blind)
+    if (!design->ahead && !design->secondary && !design->blind) {
         filter->opening = g_new0(adaline_opening, 1);
+        filter->opening->width = shape.width;
+        filter->opening->parts = shape.parts;
+    }
     return filter;
 }
 

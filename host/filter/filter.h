@@ -26,6 +26,7 @@ typedef struct {
     uint64_t dwarfed; /* inputs that an earlier peak left under 4 steps of the 16 bits */
     uint64_t clamped; /* samples beyond a fixed filter's formats */
     uint64_t decisions, checked_decisions, wrong_decisions;
+    double trained_db;       /* the error's reduction when training gave way to decisions */
     uint64_t like_decisions; /* the latest ones of one symbol */
     /* A predictor's squared error over its true forecasts, and that of repeating the last value. */
     uint64_t forecasts;

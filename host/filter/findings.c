@@ -8,9 +8,6 @@
 
 #define NO_GAIN_DB 0.1
 #define LITTLE_GAIN_DB 6.0
-/* Of an error's power on one axis, in the square of half the levels' distance. Outputs that have
- * nothing to do with the symbols give about 1/3. */
-#define CLOSED_EYE 0.16
 
 enum { STUCK_DECISIONS = 1000 };
 
@@ -110,21 +107,28 @@ static void note_offsets(GPtrArray *notes, const adaline_filter *filter) {
 static void note_reach(GPtrArray *notes, const adaline_filter *filter) {
     const adaline_filter_design *design = &filter->design;
     const adaline_curve *curve = &filter->tally.curve;
-    const double best_db = fmax(adaline_curve_whole_db(curve), adaline_curve_final_db(curve));
-    const long taps = (long)design->taps, first = (long)design->input_delay - (long)design->delay;
+    const adaline_filter_tally *tally = &filter->tally;
+    /* An equaliser's decisions can agree with its outputs, and yet with nothing that was sent. */
+    const double best_db = tally->decisions
+                               ? tally->trained_db
+                               : fmax(adaline_curve_whole_db(curve), adaline_curve_final_db(curve));
+    const long taps = (long)filter->shape.span,
+               first = (long)design->input_delay - (long)design->delay;
     long lateness;
-    if (filter->tally.learned <= 4 * filter->shape.first_row || best_db >= LITTLE_GAIN_DB ||
+    if (MIN(tally->learned, tally->samples - tally->decisions) <= 4 * filter->shape.first_row ||
+        design->blind || best_db >= LITTLE_GAIN_DB ||
         adaline_curve_sum(curve, 0, ADALINE_CURVE_BINS).desired == 0)
         return;
     bool found =
         filter->opening && adaline_opening_lateness(filter->opening, ADALINE_MAX_LAG, &lateness);
     /* The strongest echo need not be the first, so a few taps go before it. */
+    const long before = design->equalise ? (long)adaline_equaliser_delay(design) : taps / 8;
     if (found && (lateness < first || lateness >= first + taps))
         adaline_note(notes,
                      "The desired signal %s the input by %ld samples, where the taps do not reach. "
                      "Give --delay %ld.",
                      lateness < 0 ? "leads" : "follows", labs(lateness),
-                     MIN(taps / 8 - lateness, ADALINE_MAX_LAG));
+                     MIN(before - lateness, ADALINE_MAX_LAG));
     else if (!found && best_db < NO_GAIN_DB)
         adaline_note(notes, "The input explains next to nothing of the desired signal.");
 }
@@ -149,8 +153,7 @@ static void note_use(GPtrArray *notes, const adaline_filter *filter) {
 static void note_decisions(GPtrArray *notes, const adaline_filter *filter) {
     const adaline_filter_design *design = &filter->design;
     const adaline_filter_tally *tally = &filter->tally;
-    const double tolerable = CLOSED_EYE / adaline_symbol_power(design->symbols) *
-                             (1 + adaline_symbols_are_complex((unsigned)design->symbols));
+    const adaline_energies at_end = {pow(10, adaline_curve_final_db(&tally->curve) / 10), 1};
     if (tally->decisions == 0)
         adaline_note(notes, "The %s lasted to the end; give --training N to decide after N.",
                      design->blind ? "blind start" : "training symbols");
@@ -159,7 +162,7 @@ static void note_decisions(GPtrArray *notes, const adaline_filter *filter) {
                      "The last %" PRIu64 " decisions were all alike, so the equaliser has probably "
                      "lost the signal.",
                      tally->like_decisions);
-    else if (adaline_curve_final_db(&tally->curve) < -10 * log10(tolerable))
+    else if (!adaline_eye_is_open(design->symbols, at_end))
         adaline_note(notes, "The eye is not open, so many decisions are wrong. Try more --training "
                             "or --taps, another --delay, or --feedback-taps.");
 }

@@ -11,9 +11,10 @@
 void adaline_opening_add(adaline_opening *opening, const double *inputs, const double *desired,
                          size_t count) {
     for (size_t i = 0; i < count && opening->count < ADALINE_OPENING_SAMPLES; i++) {
-        opening->inputs[opening->count] = (float)inputs[i];
-        opening->desired[opening->count] = (float)desired[i];
-        opening->count += opening->count > 0 || inputs[i] != 0;
+        for (size_t part = 0; part < opening->parts; part++)
+            opening->inputs[part][opening->count] = (float)inputs[i * opening->width + part];
+        opening->desired[opening->count] = (float)desired[i * opening->parts];
+        opening->count += opening->count > 0 || inputs[i * opening->width] != 0;
     }
 }
 
@@ -55,12 +56,12 @@ static void add_signal(double complex *points, const float *signal, size_t count
                              fmin(1, 16.0 * (double)MIN(i, count - i) / (double)count));
 }
 
-bool adaline_opening_lateness(const adaline_opening *opening, long most, long *lateness) {
+static bool find_echo(const adaline_opening *opening, size_t part, long most, long *lateness) {
     most = MIN(most, (long)opening->count / 2);
     const size_t count = (size_t)1 << g_bit_storage(opening->count + (size_t)most);
     g_autofree double complex *points = g_new0(double complex, count);
     /* One transform serves both, as they are real. */
-    add_signal(points, opening->inputs, opening->count, 1);
+    add_signal(points, opening->inputs[part], opening->count, 1);
     add_signal(points, opening->desired, opening->count, I);
     transform(points, count);
     for (size_t k = 0; k <= count / 2; k++) {
@@ -81,4 +82,9 @@ bool adaline_opening_lateness(const adaline_opening *opening, long most, long *l
         }
     }
     return peak > CLEAR_PEAK * sqrt((double)count);
+}
+
+bool adaline_opening_lateness(const adaline_opening *opening, long most, long *lateness) {
+    return find_echo(opening, 0, most, lateness) ||
+           (opening->parts == 2 && find_echo(opening, 1, most, lateness));
 }

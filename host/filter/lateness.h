@@ -7,10 +7,12 @@
 
 enum { ADALINE_OPENING_SAMPLES = 1 << 17 };
 
-/* Both signals from the input's first sound on. Starts as zeros. */
+/* Both signals from the input's first sound on. Starts as zeros, but for its shape. */
 typedef struct {
     size_t count;
-    float inputs[ADALINE_OPENING_SAMPLES], desired[ADALINE_OPENING_SAMPLES];
+    /* The first input's parts, and the desired signal's real one, which may follow either. */
+    float inputs[2][ADALINE_OPENING_SAMPLES], desired[ADALINE_OPENING_SAMPLES];
+    size_t width, parts; /* of the samples that are added */
 } adaline_opening;
 
 void adaline_opening_add(adaline_opening *opening, const double *inputs, const double *desired,

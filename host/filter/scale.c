@@ -15,6 +15,17 @@
 
 enum { FORECAST_STALENESS = 256 };
 
+/* A blind equaliser may have started on silence or noise. Once its eye is open, a peak is a click.
+ */
+static bool hears_new_signal(const adaline_filter *filter, double old_peak) {
+    const adaline_filter_levels *levels = &filter->levels;
+    const adaline_energies recent = {levels->recent_desired, levels->recent_error};
+    const bool has_signal =
+        filter->frozen || (filter->deciding && adaline_eye_is_open(filter->design.symbols, recent));
+    return levels->given_gain == 0 && levels->input_peak > NEW_SIGNAL * old_peak &&
+           (old_peak == 0 || !has_signal);
+}
+
 int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
                          adaline_error *error) {
     adaline_filter_levels *levels = &filter->levels;
@@ -32,8 +43,7 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
         filter->taps[i] *= old_peak / needed.input;
 
     levels->input_peak = fmax(old_peak, needed.input);
-    if (filter->design.blind && levels->given_gain == 0 && needed.input > NEW_SIGNAL * old_peak &&
-        (old_peak == 0 || !filter->frozen))
+    if (filter->design.blind && hears_new_signal(filter, old_peak))
         adaline_filter_clear_taps(filter);
     levels->desired_peak = fmax(levels->desired_peak, needed.desired);
     levels->line_peak = fmax(levels->line_peak, needed.line_energy);

@@ -212,6 +212,8 @@ double adaline_filter_symbol_unit(const adaline_filter *filter);
 /* In the square of that: the symbols' mean power, and the power that a blind start aims at. */
 double adaline_symbol_power(int symbols);
 double adaline_symbol_modulus(int symbols);
+/* From the energies of the decisions and of the outputs' distances from them. */
+bool adaline_eye_is_open(int symbols, adaline_energies energies);
 /* Starts a blind equaliser whose taps are zero, with one that passes its input on. */
 void adaline_filter_begin_blind(adaline_filter *filter);
 /* The value of SYMBOLS at this position, and the samples before a blind start changes it. */

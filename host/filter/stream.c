@@ -197,7 +197,7 @@ int adaline_filter_run(adaline_filter *filter, const double *inputs, const doubl
                        size_t count, double *outputs, double *errors, adaline_error *error) {
     const size_t parts = filter->shape.parts;
     int status = ADALINE_OK;
-    if (filter->opening)
+    if (filter->opening && !filter->deciding)
         adaline_opening_add(filter->opening, inputs, desired, count);
     for (size_t done = 0, span; !status && done < count; done += span) {
         const double *x = inputs + done * filter->shape.width;

@@ -7,6 +7,9 @@
 
 /* An output that the core had exactly on a boundary stays on it, however its scale rounds. */
 #define ON_BOUNDARY 1e-9
+/* Of an error's power on one axis, in the square of half the levels' distance. Outputs that have
+ * nothing to do with the symbols give about 1/3. */
+#define CLOSED_EYE 0.16
 
 static int axes_of(int symbols) {
     return 1 + adaline_symbols_are_complex((unsigned)symbols);
@@ -35,6 +38,10 @@ double adaline_symbol_power(int symbols) {
 double adaline_symbol_modulus(int symbols) {
     const int axes = axes_of(symbols);
     return moment(symbols, 2) / moment(symbols, 1) + (axes - 1) * moment(symbols, 1);
+}
+
+bool adaline_eye_is_open(int symbols, adaline_energies energies) {
+    return energies.error <= CLOSED_EYE / moment(symbols, 1) * energies.desired;
 }
 
 void adaline_filter_begin_blind(adaline_filter *filter) {
@@ -119,6 +126,7 @@ int adaline_filter_decide(adaline_filter *filter, bool deciding, adaline_error *
     if (deciding == filter->deciding)
         return ADALINE_OK;
     filter->deciding = deciding;
+    filter->tally.trained_db = adaline_curve_final_db(&filter->tally.curve);
     if (is_blind(filter))
         filter->blind_until = filter->position + filter->design.blind;
     return change_stage(filter, error);

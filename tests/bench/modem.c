@@ -11,7 +11,7 @@
 /* liquid.h 1.5 puts the mark that is meant for another function on eqlms_cccf_push. */
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
-enum { CHANNELS = 20, TAPS = 31, TRAINING = 1000, DECISIONS = 100000, REPEATS = 5 };
+enum { CHANNELS = 20, TAPS = 41, TRAINING = 2000, DECISIONS = 100000, REPEATS = 5 };
 enum { COUNT = TRAINING + TAPS / 2 + DECISIONS };
 #define MOST_BEHIND_DB 0.5
 

@@ -40,6 +40,15 @@ static void a_blind_start_opens_them_too(void **state) {
         }
 }
 
+static void a_click_does_not_restart_a_blind_equaliser(void **state) {
+    (void)state;
+    g_auto(radio_link) link = closed_link(100, ADALINE_SYMBOLS_QPSK, 20000);
+    adaline_filter_design design = equaliser_for(&link, TAPS, 0);
+    design.blind = adaline_blind_symbols(&design);
+    link.received[30000] = 20;
+    assert_true(equalise(&link, design, TRAINING).wrong <= TAPS);
+}
+
 static void feedback_beats_a_linear_equaliser_on_a_null(void **state) {
     (void)state;
     const double complex channel[] = {1, 0.98 * cexp(0.7 * I)};
@@ -157,6 +166,11 @@ static void the_examples_do_what_they_say(void **state) {
                     number_at(results[i], "wrong_decisions") == 0);
     assert_contains(read_text("qam.html"), "Quadrature against In phase");
     assert_true(number_at(run_json(EXAMPLE("blind")), "final_reduction_db") > 25);
+    run_ok("head -c 320 /dev/zero | cat - received.cf32 > late.cf32; head -c 8000 sent.cf32 > "
+           "training.cf32");
+    assert_contains(
+        run_ok("adaline filter --input late.cf32 --desired training.cf32 --equalise --taps 15").err,
+        "Give --delay 49.");
     assert_true(number_at(run_json(EXAMPLE("quieten")), "final_reduction_db") > 35);
     run_ok("awk '{ print -$1 }' duct.csv > backwards.csv");
     run_fails(1, "estimate is too far off",
@@ -177,6 +191,7 @@ int main(void) {
         cmocka_unit_test(closed_eyes_open_with_no_error_in_100000_decisions),
         cmocka_unit_test(qam64_opens_in_less_noise),
         cmocka_unit_test(a_blind_start_opens_them_too),
+        cmocka_unit_test(a_click_does_not_restart_a_blind_equaliser),
         cmocka_unit_test(feedback_beats_a_linear_equaliser_on_a_null),
         cmocka_unit_test(fractional_spacing_needs_no_timing),
         cmocka_unit_test(late_updates_converge_at_any_delay),

@@ -142,6 +142,20 @@ static void bad_usage_is_named(void **state) {
     run_fails(1, "cannot change that", LINK "--resume qam.json --symbols qam64");
 }
 
+static void a_saved_equaliser_takes_a_new_stream(void **state) {
+    (void)state;
+    static const char *const ways[] = {"--new-stream", "--fixed", "--fixed --headroom 18",
+                                       "--new-stream --rule lms"};
+    const double learned_db = number_at(
+        run_json(LINK "--symbols qam16 --feedback-taps 3 --training 400 -o saved.json --json"),
+        "final_reduction_db");
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        const json_t *result = run_json(LINK "--resume saved.json --training 1 --json %s", ways[i]);
+        assert_true(number_at(result, "wrong_decisions") == 0 && number_at(result, "clamped") == 0);
+        assert_true(number_at(result, "final_reduction_db") > learned_db - 1);
+    }
+}
+
 static void the_virtual_board_equalises_and_controls_noise(void **state) {
     (void)state;
     run_ok("head -c 600 x.cf32 > short.f32");
@@ -160,6 +174,7 @@ int main(void) {
         cmocka_unit_test(bad_metadata_is_named),
         cmocka_unit_test(each_reference_has_its_row),
         cmocka_unit_test(bad_usage_is_named),
+        cmocka_unit_test(a_saved_equaliser_takes_a_new_stream),
         cmocka_unit_test(the_virtual_board_equalises_and_controls_noise),
     };
     return cmocka_run_group_tests(tests, make_signals, scratch_leave);
