@@ -66,8 +66,9 @@ static int read_equaliser(adaline_filter_design *design, adaline_error *error) {
     design->taps =
         (design->taps + design->per_symbol - 1) / design->per_symbol * design->per_symbol;
     if (given->resume)
-        return given->blind && !design->blind ? misuse(error, "--blind is for a new equaliser")
-                                              : ADALINE_OK;
+        return (design->blind ? given->training != NULL : given->blind)
+                   ? misuse(error, "a blind start and its length are for a new equaliser")
+                   : ADALINE_OK;
     if (design->equalise)
         design->delay = adaline_equaliser_delay(design);
     design->blind = given->blind ? adaline_blind_symbols(design) : 0;

@@ -3,7 +3,7 @@
 #include <glib.h>
 
 #define UNGATHERED_LEAK 0x1p-12 /* the least that DECAY holds well with no DECAY_GAP */
-#define CHANNEL_PEAK 4.0 /* the most that a channel raises a frequency's power above the mean */
+#define CHANNEL_PEAK 10.0 /* the most that a channel raises a frequency's power above the mean */
 
 enum { MOST_NET_SHIFT = 15, SYMBOL_NET_SHIFT = 12, BLIND_SYMBOLS_A_TAP = 250 };
 

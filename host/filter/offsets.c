@@ -15,8 +15,8 @@
 #define LEAST_ROUGHNESS (1.0 / 16) /* of the spread, as in the governor */
 #define CREST 3.0                  /* a signal's reach over its root mean square */
 
-static void measure(adaline_filter_offsets *offsets, const double *samples, size_t count,
-                    bool judges) {
+G_ALWAYS_INLINE static inline void measure(adaline_filter_offsets *offsets, const double *samples,
+                                           size_t count, bool judges) {
     bool heard = offsets->measured > 0;
     for (size_t i = 0; !heard && i < count; i++)
         heard = samples[i] != 0;
@@ -44,8 +44,9 @@ static void measure(adaline_filter_offsets *offsets, const double *samples, size
         offsets->removed = stands_out;
 }
 
-void adaline_filter_centre(adaline_filter *filter, const double *inputs, const double *desired,
-                           size_t count) {
+G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter_shape shape,
+                                          const double *inputs, const double *desired,
+                                          size_t count) {
     const adaline_filter_design *design = &filter->design;
     const adaline_format format = filter->setup.format;
     const bool judges = adaline_filter_judges_offsets(filter);
@@ -54,30 +55,36 @@ void adaline_filter_centre(adaline_filter *filter, const double *inputs, const d
     /* An equaliser's symbols are exact as they are. */
     const bool centres_desired = !design->equalise && !filter->only_applies;
     const int input_bits = design->changes == ADALINE_YES ? format.net : format.input;
-    const size_t width = filter->shape.width, parts = filter->shape.parts;
+    const size_t width = shape.width, parts = shape.parts;
     const bool holds = judges && is_governed(filter);
-    adaline_filter_offsets *offsets = &filter->offsets;
+    adaline_filter_offsets offsets = filter->offsets;
     for (size_t i = 0; i < count; i++, inputs += width, desired += parts) {
         const uint64_t at = filter->position + i;
-        if (measures && (offsets->measured < MEAN_SAMPLES || !holds)) {
+        if (measures && (offsets.measured < MEAN_SAMPLES || !holds)) {
             double values[FILTER_SIGNALS];
             for (size_t k = 0; k < width + parts; k++)
-                values[k] = k < width ? inputs[k] : desired[k - width];
-            measure(offsets, values, width + (centres_desired ? parts : 0), judges);
+                values[k] = k < width ? inputs[k] : centres_desired ? desired[k - width] : 0;
+            measure(&offsets, values, width + parts, judges);
         }
         for (size_t k = 0; k < width; k++) {
             double x = filter->fixed ? adaline_nearest_step(inputs[k], input_bits) : inputs[k];
-            (&AT(filter, series, at))[k] = offsets->removed ? x - offsets->means[k] : x;
+            (&AT(filter, series, at))[k] = offsets.removed ? x - offsets.means[k] : x;
         }
         for (size_t k = 0; k < parts; k++) {
             double d = filter->fixed && !has_levels(filter)
                            ? adaline_nearest_step(desired[k], format.net)
                            : desired[k];
-            double base = offsets->removed && !design->equalise ? offsets->means[width + k] : 0;
+            double base = offsets.removed && !design->equalise ? offsets.means[width + k] : 0;
             (&AT(filter, desired, at))[k] = centres_desired ? d - base : d;
             (&AT(filter, bases, at))[k] = base;
         }
     }
+    filter->offsets = offsets;
+}
+
+void adaline_filter_centre(adaline_filter *filter, const double *inputs, const double *desired,
+                           size_t count) {
+    SHAPED(centre, filter, inputs, desired, count);
 }
 
 /* The offset belongs to the wanted signal, which is the error, unless the user asks otherwise or

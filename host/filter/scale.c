@@ -101,7 +101,7 @@ void adaline_filter_notice_divergence(adaline_filter *filter) {
     double usual = levels->recent_count * levels->desired_energy / fmax(levels->heard, 1);
     /* Normalised LMS below a rate of 2 is stable, unless its error is late. Whatever the rule,
      * an error that is no number has overflowed double precision. */
-    double lateness = 1 + 2 * (double)design->update_delay;
+    double lateness = 1 + filter->method.tonality * (double)design->update_delay;
     double step = adaline_filter_gain(design) == ADALINE_GAIN_FIXED ? rate * levels->line_peak
                   : design->update_delay                            ? rate
                                                                     : 0;

@@ -7,7 +7,6 @@
 
 #define LMS_RATE 0.25    /* times the line's mean energy */
 #define LMS_LIMIT 1.5    /* of rate * energy; at 2 a step makes the error worse */
-#define LATE_LIMIT 1.0   /* of a mode's rate times its error's lateness; pi / 2 is unstable */
 #define TAP_ROOM 24576.0 /* the rest is for taps to grow into */
 
 enum { MOST_FRACTION_BITS = 120, MOST_EPSILON_SHIFT = 45, MOST_GUARD = 12, SYMBOL_BITS = 12 };
@@ -43,7 +42,8 @@ static double safe_rate(const adaline_filter *filter, adaline_format format) {
     const adaline_filter_method *method = &filter->method;
     const adaline_filter_design *design = &filter->design;
     double late = design->secondary ? filter->loop.lateness : (double)design->update_delay;
-    double most = LATE_LIMIT / method->tonality / (late + 0.5);
+    /* About half of the rate at which the strongest mode would swing ever wider. */
+    double most = 1 / (1 + method->tonality * late);
     double rate = filter->deciding ? fmin(method->deciding_rate, most)
                   : design->blind  ? method->blind_rate * fmin(1, most / method->rate)
                                    : fmin(method->rate, most);

@@ -27,6 +27,12 @@ typedef struct {
 #define AT(filter, ring, position)                                                                 \
     ((filter)->ring.values[((position) & (filter)->mask) * (filter)->ring.width])
 
+/* Calls an inline function with the filter's shape, which for one real input is a constant. */
+#define SHAPED(function, filter, ...)                                                              \
+    ((filter)->shape.width == 1                                                                    \
+         ? function(filter, (adaline_filter_shape){.width = 1, .parts = 1}, __VA_ARGS__)           \
+         : function(filter, (filter)->shape, __VA_ARGS__))
+
 /* What has been measured of the signals, in their own units. A model file keeps each by name. */
 #define FILTER_LEVELS(X)                                                                           \
     X(input_peak)                                                                                  \

@@ -3,12 +3,6 @@
 
 #include <math.h>
 
-/* Calls an inline function with the filter's shape, which for one real input is a constant. */
-#define SHAPED(function, filter, ...)                                                              \
-    ((filter)->shape.width == 1                                                                    \
-         ? function(filter, (adaline_filter_shape){.width = 1, .parts = 1}, __VA_ARGS__)           \
-         : function(filter, (filter)->shape, __VA_ARGS__))
-
 static double larger(double a, double b) {
     return a > b ? a : b;
 }
