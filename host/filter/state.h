@@ -5,6 +5,7 @@
 #include "host/backend/governor.h"
 #include "host/filter/filter.h"
 #include "host/filter/lateness.h"
+#include "host/filter/levels.h"
 
 enum {
     FILTER_CHUNK = 16384, /* the most values in one call to the backend */
@@ -12,8 +13,6 @@ enum {
     FILTER_GUARD_MEMORY = 4096,
     FILTER_AUDIO_BITS = 15,
 };
-/* A sample's values: its inputs', then its desired signal's. The names suit one real input. */
-enum { FILTER_INPUT, FILTER_DESIRED, FILTER_SIGNALS = ADALINE_MAX_WIDTH + 2 };
 
 #define SETTING(setup, name) ((setup)->settings.reg[ADALINE_REG_##name])
 #define VARIABLE(filter, name) ((filter)->governor.variables[ADALINE_GOVERNOR_##name])
@@ -32,40 +31,6 @@ typedef struct {
     ((filter)->shape.width == 1                                                                    \
          ? function(filter, (adaline_filter_shape){.width = 1, .parts = 1}, __VA_ARGS__)           \
          : function(filter, (filter)->shape, __VA_ARGS__))
-
-/* What has been measured of the signals, in their own units. A model file keeps each by name. */
-#define FILTER_LEVELS(X)                                                                           \
-    X(input_peak)                                                                                  \
-    X(desired_peak)                                                                                \
-    X(given_gain) /* the norm of starting taps that were not learned here */                       \
-    X(heard)      /* samples whose inputs are not all zero */                                      \
-    X(input_energy)                                                                                \
-    X(desired_energy)                                                                              \
-    X(error_energy)                                                                                \
-    X(line_energy) /* of the inputs now in the delay line */                                       \
-    X(line_peak)   /* the most that has been */                                                    \
-    X(recent_desired)                                                                              \
-    X(recent_error) /* energies since a plain rule's taps were last read */                        \
-    X(recent_count)                                                                                \
-    X(age) /* samples from the last change of format to that reading */
-
-typedef struct {
-#define FIELD(name) double name;
-    FILTER_LEVELS(FIELD)
-#undef FIELD
-    double output_peak;  /* of filtered-x */
-    double last_desired; /* for the governor's emphasis, which counts towards desired_peak */
-} adaline_filter_levels;
-
-typedef struct {
-    bool removed;
-    double measured; /* samples since the opening silence, up to the means' memory */
-    double means[FILTER_SIGNALS];
-    double spreads[FILTER_SIGNALS],
-        reaches[FILTER_SIGNALS]; /* distances from those: usual, and most */
-    double lasts[FILTER_SIGNALS];
-    double roughnesses[FILTER_SIGNALS]; /* the usual distance from the sample before */
-} adaline_filter_offsets;
 
 struct adaline_filter {
     adaline_filter_design design;

@@ -18,7 +18,7 @@ size_t adaline_filter_tap_place(const adaline_filter *filter, size_t reference, 
 /* The core multiplies by its taps' conjugates. */
 double complex adaline_filter_tap(const adaline_filter *filter, size_t reference, size_t age) {
     const double *tap = filter->taps + adaline_filter_tap_place(filter, reference, age);
-    return CMPLX(tap[0], filter->design.is_complex ? 0 - tap[1] : 0);
+    return tap[0] + I * (filter->design.is_complex ? 0 - tap[1] : 0);
 }
 
 /* Symbols are scaled to the core's levels, and filtered-x works on a path with a gain near 1. What

@@ -46,7 +46,7 @@ static link_score liquid_at(const radio_link *link, float rate, double *outputs)
     for (size_t i = 0; i < link->count; i++) {
         const double *x = link->received + i * parts;
         float complex output, wanted = 0;
-        eqlms_cccf_push(peer, (float complex)CMPLX(x[0], parts == 2 ? x[1] : 0));
+        eqlms_cccf_push(peer, (float complex)(x[0] + I * (parts == 2 ? x[1] : 0)));
         eqlms_cccf_execute(peer, &output);
         for (size_t part = 0; part < parts; part++) {
             float value = part ? cimagf(output) : crealf(output);
@@ -115,8 +115,8 @@ static double time_liquid(const radio_link *link, size_t taps) {
     g_autofree float complex *x = g_new(float complex, link->count),
                              *d = g_new(float complex, link->count);
     for (size_t i = 0; i < link->count; i++) {
-        x[i] = (float complex)CMPLX(link->received[2 * i], link->received[2 * i + 1]);
-        d[i] = (float complex)CMPLX(link->sent[2 * i], link->sent[2 * i + 1]);
+        x[i] = (float complex)(link->received[2 * i] + I * link->received[2 * i + 1]);
+        d[i] = (float complex)(link->sent[2 * i] + I * link->sent[2 * i + 1]);
     }
     eqlms_cccf peer = eqlms_cccf_create(NULL, (unsigned)taps);
     const double start = cpu_seconds();

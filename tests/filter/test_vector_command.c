@@ -23,8 +23,8 @@ static int make_signals(void **state) {
     for (size_t i = 0; i < COUNT; i++) {
         for (size_t part = 2 * i; part < 2 * i + 2; part++)
             x[part] = round(x[part] * 128) / 128;
-        d[i] = (0.5 + 0.25 * I) * CMPLX(x[2 * i], x[2 * i + 1]) - 0.125 * I * last;
-        last = CMPLX(x[2 * i], x[2 * i + 1]);
+        d[i] = (0.5 + 0.25 * I) * (x[2 * i] + I * x[2 * i + 1]) - 0.125 * I * last;
+        last = x[2 * i] + I * x[2 * i + 1];
     }
     write_f32("x.cf32", x, 2 * (size_t)COUNT);
     write_f32("d.cf32", (double *)d, 2 * (size_t)COUNT);

@@ -13,7 +13,7 @@ static double power(double complex value) {
 
 static double complex normal(GRand *random, bool is_complex) {
     double real = random_normal(random);
-    return is_complex ? CMPLX(real, random_normal(random)) * M_SQRT1_2 : real;
+    return is_complex ? (real + I * random_normal(random)) * M_SQRT1_2 : real;
 }
 
 static double noise_gain(const double complex *channel) {
@@ -48,7 +48,7 @@ static double unit_of(int symbols) {
 }
 
 static double complex sample_at(const double *values, size_t parts, size_t index) {
-    return CMPLX(values[index * parts], parts == 2 ? values[index * parts + 1] : 0);
+    return values[index * parts] + I * (parts == 2 ? values[index * parts + 1] : 0);
 }
 
 radio_link link_through(const double complex *channel, size_t taps, size_t per_symbol, int symbols,
