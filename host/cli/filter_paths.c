@@ -38,7 +38,7 @@ static int read_saved_filter(secondary_path *path, adaline_error *error) {
 
 static int read_signal(secondary_path *path, const char *option, adaline_error *error) {
     adaline_reader *reader;
-    int channel;
+    int channel = 0;
     int status = adaline_reader_open(
         &reader, path->name,
         (adaline_reader_options){.encoding = ADALINE_ENCODING_TABLE, .raw_channels = 1}, error);

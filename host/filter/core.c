@@ -27,9 +27,8 @@ int adaline_filter_send(adaline_filter *filter, size_t count, bool learn, double
         filter->backend->run(filter->backend, &data, &pass, outputs ? &answers : NULL, error);
     if (status || !outputs)
         return status;
-    const adaline_format format = filter->setup.format;
     const double step =
-        ldexp(1, filter->is_float ? 0 : -format.net) / adaline_filter_row_gain(filter, 0, format);
+        ldexp(adaline_filter_output_step(filter), filter->is_float ? filter->setup.format.net : 0);
     for (size_t i = 0; i < values; i++)
         outputs[i] = (filter->is_float ? outputs[i] : filter->chunk.raw_outputs[i]) * step;
     return ADALINE_OK;

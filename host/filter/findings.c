@@ -8,6 +8,7 @@
 
 #define NO_GAIN_DB 0.1
 #define LITTLE_GAIN_DB 6.0
+#define NO_SHARE 0.01 /* of the outermost symbol's power */
 
 enum { STUCK_DECISIONS = 1000 };
 
@@ -150,6 +151,18 @@ static void note_use(GPtrArray *notes, const adaline_filter *filter) {
                             "forecasts, and so is the output after a --freeze.");
 }
 
+/* Feedback taps can keep a pattern of decisions going by themselves, with no error at all. */
+static bool ignores_input(const adaline_filter *filter) {
+    const adaline_filter_shape shape = filter->shape;
+    double gain = 0;
+    for (size_t i = 0; i < shape.first_row; i++)
+        gain += filter->taps[i] * filter->taps[i];
+    const double input_power =
+        filter->levels.line_energy * (double)shape.parts / (double)shape.first_row;
+    return filter->design.feedback &&
+           gain * input_power < NO_SHARE * pow(filter->levels.desired_peak, 2);
+}
+
 static void note_decisions(GPtrArray *notes, const adaline_filter *filter) {
     const adaline_filter_design *design = &filter->design;
     const adaline_filter_tally *tally = &filter->tally;
@@ -162,6 +175,9 @@ static void note_decisions(GPtrArray *notes, const adaline_filter *filter) {
                      "The last %" PRIu64 " decisions were all alike, so the equaliser has probably "
                      "lost the signal.",
                      tally->like_decisions);
+    else if (ignores_input(filter))
+        adaline_note(notes, "The last decisions came from the feedback taps alone, so the "
+                            "equaliser has lost the signal.");
     else if (!adaline_eye_is_open(design->symbols, at_end))
         adaline_note(notes, "The eye is not open, so many decisions are wrong. Try more --training "
                             "or --taps, another --delay, or --feedback-taps.");

@@ -58,10 +58,10 @@ G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter
     const size_t width = shape.width, parts = shape.parts;
     const bool holds = judges && is_governed(filter);
     adaline_filter_offsets offsets = filter->offsets;
+    double values[FILTER_SIGNALS] = {0};
     for (size_t i = 0; i < count; i++, inputs += width, desired += parts) {
         const uint64_t at = filter->position + i;
         if (measures && (offsets.measured < MEAN_SAMPLES || !holds)) {
-            double values[FILTER_SIGNALS];
             for (size_t k = 0; k < width + parts; k++)
                 values[k] = k < width ? inputs[k] : centres_desired ? desired[k - width] : 0;
             measure(&offsets, values, width + parts, judges);

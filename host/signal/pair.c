@@ -47,9 +47,8 @@ static int choose_references(adaline_pair *pair, const char *list, adaline_error
                             ADALINE_MAX_REFERENCES);
     int status = ADALINE_OK;
     for (size_t i = 0; !status && i < pair->references; i++)
-        status =
-            adaline_reader_choose(pair->input, pair->references > 1 ? g_strstrip(names[i]) : list,
-                                  "--input-channel", &pair->input_channels[i], error);
+        status = adaline_reader_choose(pair->input, names && names[1] ? g_strstrip(names[i]) : list,
+                                       "--input-channel", &pair->input_channels[i], error);
     return status;
 }
 

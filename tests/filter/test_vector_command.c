@@ -156,6 +156,16 @@ static void a_saved_equaliser_takes_a_new_stream(void **state) {
     }
 }
 
+static void feedback_that_outlives_the_signal_is_pointed_out(void **state) {
+    (void)state;
+    const char *options =
+        "--desired sent.cf32 --taps 9 --symbols qam16 --feedback-taps 3 --training 400";
+    run_ok("head -c 800 /dev/zero | cat received.cf32 - > ended.cf32");
+    assert_contains(run_ok("adaline filter --input ended.cf32 %s", options).err,
+                    "feedback taps alone");
+    assert_string_equal(run_ok("adaline filter --input received.cf32 %s", options).err, "");
+}
+
 static void the_virtual_board_equalises_and_controls_noise(void **state) {
     (void)state;
     run_ok("head -c 600 x.cf32 > short.f32");
@@ -175,6 +185,7 @@ int main(void) {
         cmocka_unit_test(each_reference_has_its_row),
         cmocka_unit_test(bad_usage_is_named),
         cmocka_unit_test(a_saved_equaliser_takes_a_new_stream),
+        cmocka_unit_test(feedback_that_outlives_the_signal_is_pointed_out),
         cmocka_unit_test(the_virtual_board_equalises_and_controls_noise),
     };
     return cmocka_run_group_tests(tests, make_signals, scratch_leave);
