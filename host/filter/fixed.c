@@ -19,9 +19,9 @@ void adaline_filter_fix(adaline_filter *filter, double headroom_db) {
     filter->position = filter->lessons = filter->predictor.began = filter->remembered =
         filter->waiting = 0;
     filter->blind_until = filter->design.blind;
+    filter->fixed = true;
     adaline_filter_set_stage(filter, &filter->setup);
     filter->levels.line_energy = 0;
-    filter->fixed = true;
 }
 
 double adaline_filter_peak(const adaline_filter *filter) {
