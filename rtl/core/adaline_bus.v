@@ -16,7 +16,7 @@ module adaline_bus #(
     input  wire [WEIGHT_BITS+7:0] seek,
     output reg  [           31:0] read_data,
     // The datapath.
-    input  wire                   busy,
+    input  wire [            1:0] busy,          // in two parts, which come from all over the chip
     input  wire                   results_wait,  // the rule says how to read them, so it may not change
     output reg                    hold_stream = 0,
     output reg                    active = 0,
@@ -38,7 +38,7 @@ module adaline_bus #(
     localparam LAST_LANE = LANES - 1;
 
     // Whatever can write a setting or a weight starts at zero, so that both outlast the first reset.
-    reg quiet = 0, first = 0;
+    reg quiet = 0, also_quiet, first = 0;
     reg is_rule, is_data, is_seek, is_fill, is_restart, is_cycles, is_saturations, is_updates, is_flags;
     reg [3:0] clock;
     wire filling = every_lane && load_word;
@@ -57,8 +57,9 @@ module adaline_bus #(
         is_flags <= address == `ADALINE_REG_FLAGS;
 
         hold_stream <= valid && !ready;
-        quiet <= hold_stream && !busy && !ready && !(is_rule && results_wait);
-        first <= quiet && !active && !first;
+        quiet <= hold_stream && !busy[0] && !ready && !(is_rule && results_wait);
+        also_quiet <= !busy[1];
+        first <= quiet && also_quiet && !active && !first;
         active <= first || (active && !ready);
         clock <= active && !filling ? clock + 1'b1 : 4'd0;
         ready <= clock == 14;

@@ -39,7 +39,7 @@ module adaline_registers #(
     input  wire [           23:0] weight,
     // From the datapath.
     input  wire [           15:0] governor_data, // zero unless it is being read
-    input  wire                   working,
+    input  wire [            1:0] working,
     input  wire                   results_wait,
     input  wire                   filter,
     input  wire                   started,
@@ -94,7 +94,7 @@ module adaline_registers #(
     adaline_bus #(LANES, LANE_BITS, WEIGHT_BITS) bus (
         .clk(clk), .rst(rst), .valid(bus_valid), .ready(bus_ready), .write(bus_write), .address(bus_address),
         .seek(bus_wdata[WEIGHT_BITS+7:0]), .read_data(bus_rdata),
-        .busy(working || clear), .results_wait(results_wait), .hold_stream(hold_stream), .active(active),
+        .busy({working[1], working[0] || clear}), .results_wait(results_wait), .hold_stream(hold_stream), .active(active),
         .restart(restart), .write_now(write), .load_word(load_word), .every_lane(every_lane),
         .word(word), .lane(lane), .setting(setting | governor_data),
         .weight(weight), .cycles(cycles), .saturations(saturations),
@@ -109,7 +109,7 @@ module adaline_registers #(
     assign raise[`ADALINE_FLAG_FRAMING] = misframed;
 
     adaline_counters counters (
-        .clk(clk), .rst(resetting), .working(working && !clear), .start(started), .s_valid(s_valid),
+        .clk(clk), .rst(resetting), .working(|working && !clear), .start(started), .s_valid(s_valid),
         .s_ready(s_ready), .s_held(hold_stream || clear), .saturated(saturated), .row_updated(row_updated),
         .row_inputs(row_inputs), .row_has_bias(!filter), .raise(raise),
         .lower_flags(write && bus_address == `ADALINE_REG_FLAGS),

@@ -31,10 +31,12 @@ module adaline_link_sequencer (
 );
     localparam BITS = `ADALINE_LINK_OFFSET_BITS;
 
-    reg at_command, at_operand, at_sample, at_jump, at_wrap;  // none is set while a command waits
-    reg available, sample_ended, add_jump, add_span;
+    reg at_command, at_operand, at_sample, at_end, at_jump, at_wrap;  // none is set while a command waits
+    reg available, sample_ended, take_jump, add_jump, add_span, carried;
+    reg [1:0] differs;     // `consumed` from `accepted`, in each half
+    reg [2:1] ring_read;   // so many clocks ago
     reg [12:0] width;
-    reg [15:0] jump, span;
+    reg [15:0] jump, span, addend;
 
     wire on_bus = command[15:14] == `ADALINE_LINK_OP_WRITE || command[15:14] == `ADALINE_LINK_OP_READ;
     wire runs   = command[15:14] == `ADALINE_LINK_OP_RUN;
@@ -57,10 +59,9 @@ module adaline_link_sequencer (
 
     assign fetch            = room && (from_store || available);
     assign fetch_tag        = {at_sample, at_sample ? !word_count[13] : at_operand};
-    assign busy             = fetch || at_jump || at_wrap || consumed != accepted;
+    assign busy             = fetch || at_end || at_jump || at_wrap || consumed != accepted;
 
-    wire [15:0] addend = {16{add_jump}} & jump | {16{add_span}} & span;
-    wire [16:0] sum    = store_address + addend + {16'd0, !add_jump && !add_span};
+    wire [16:0] sum = store_address + addend + {16'd0, !add_jump && !add_span};
 
     always @(posedge clk) begin
         if (is_command) command <= word;
@@ -70,14 +71,19 @@ module adaline_link_sequencer (
         if (sets && command[`ADALINE_LINK_JUMP]) jump <= word;
         if (sets && command[`ADALINE_LINK_SPAN]) span <= word;
 
-        // The comparison is a clock old, so the ring is read at most every other clock.
-        available <= consumed != accepted && !fetch_granted && (at_command || at_operand || at_sample || at_wrap);
-        if (fetch_granted && !from_store) consumed <= consumed + 1'b1;
+        // The offsets lie far apart on the chip, so each step has a clock, and the ring is read once in four.
+        ring_read <= {ring_read[1], fetch_granted && !from_store};
+        if (ring_read[1]) consumed <= consumed + 1'b1;
+        differs   <= {consumed[BITS-1:7] != accepted[BITS-1:7], consumed[6:0] != accepted[6:0]};
+        available <= |differs && ring_read == 0 && !fetch_granted && (at_command || at_operand || at_sample || at_wrap);
 
-        add_jump <= seeks || sample_ends && from_store;
-        add_span <= add_jump && runs && !sum[16];
+        take_jump <= seeks || sample_ends && from_store;
+        add_jump  <= take_jump;
+        add_span  <= add_jump;
+        addend    <= {16{take_jump}} & jump | {16{add_jump}} & span;
+        carried   <= sum[16];
         if (seeks) store_address <= 16'd0;
-        else if (add_jump || add_span || store_written || fetch_granted && from_store)
+        else if (add_jump || add_span && runs && !carried || store_written || fetch_granted && from_store)
             store_address <= sum[15:0];
 
         // The grant comes late in the clock, so these are written without enables, which are slow to reach.
@@ -86,13 +92,14 @@ module adaline_link_sequencer (
         at_sample    <= at_wrap && continues || at_sample && !sample_ends;
         from_store   <= at_wrap && continues && command[`ADALINE_LINK_FROM_STORE] || from_store && !sample_ends;
         sample_ended <= sample_ends;
-        at_jump      <= obeyed || sample_ends;
+        at_end       <= obeyed || sample_ends;
+        at_jump      <= at_end;
         at_wrap      <= at_jump;
 
         if (rst) begin
-            {at_command, at_operand, at_sample, at_jump, at_wrap} <= 5'b10000;
-            {from_store, available, bus_valid, obeyed}            <= 4'b0000;
-            consumed                                              <= {BITS{1'b0}};
+            {at_command, at_operand, at_sample, at_end, at_jump, at_wrap} <= 6'b100000;
+            {from_store, available, bus_valid, obeyed, ring_read, differs} <= 8'd0;
+            consumed <= {BITS{1'b0}};
         end
     end
 endmodule
