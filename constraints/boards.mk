@@ -16,7 +16,8 @@ icebreaker/layers.core  := RULES=$(RULES_WITH_INPUT_LAYERS) MAX_DELAY=0
 icebreaker/layers.seed  := 1
 icebreaker/filters.core := RULES=$(RULES_WITH_INPUT_LINE)
 icebreaker/filters.seed := 1
-icebreaker/modems.core  := RULES=$(RULES_WITH_INPUT_LINES)
+# Eight lanes would fill the chip, and four keep up with the line.
+icebreaker/modems.core  := RULES=$(RULES_WITH_INPUT_LINES) LANES=4 WEIGHT_WORDS=512 INPUT_WORDS=256
 icebreaker/modems.seed  := 1
 icebreaker/maps.core    := RULES=$(RULES_WITH_INPUT_UNITS) MAX_DELAY=0
 icebreaker/maps.seed    := 1
