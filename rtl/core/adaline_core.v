@@ -443,7 +443,9 @@ module adaline_core #(
 
     // The bus.
     wire hold_stream;
-    wire working = (WALKS && loader_busy) || !in_idle || scalar_busy || lanes_busy || governor_busy || vector_busy || map_busy;
+    wire [1:0] working = {
+        (WALKS && loader_busy) || governor_busy || vector_busy || map_busy, !in_idle || scalar_busy || lanes_busy
+    };
     wire turned_away = map_result && map_verdict[14];
     wire no_room_for_bold = governed && started && INPUT_BITS == WEIGHT_BITS && &span;
     // A list that is too long also seems misframed, and then never starts.
@@ -478,7 +480,7 @@ module adaline_core #(
 
     // Long enough after the last work for results, counters and the stream's ready to have settled.
     reg [3:0] recently_busy;
-    always @(posedge clk) recently_busy <= {recently_busy[2:0], working || clear || hold_stream || s_axis_tvalid};
+    always @(posedge clk) recently_busy <= {recently_busy[2:0], |working || clear || hold_stream || s_axis_tvalid};
     assign busy = |recently_busy;
 endmodule
 `default_nettype wire

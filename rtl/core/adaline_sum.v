@@ -27,10 +27,11 @@ module adaline_sum #(
 
     always @(posedge clk) begin
         if (word_valid) begin
-            {carry, low} <= fresh ? {1'b0, word_low[15:0]} : low_sum;
+            low <= fresh ? word_low[15:0] : low_sum[15:0];
             fresh <= word_last;
         end
         if (clear) fresh <= 1;
+        carry <= low_sum[16];  // unused after a row's first word
         high_term <= word_high + (word_low >> 16);
         {low_q, fresh_q, valid_q} <= {low, fresh, word_valid};
         if (valid_q) high <= fresh_q ? high_extended : high_sum;
