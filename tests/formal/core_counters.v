@@ -3,9 +3,10 @@
 `default_nettype none
 
 module core_counters (
-    input wire clk, rst, working, start, s_valid, s_ready, s_held, valid, write, busy, results_wait,
+    input wire clk, rst, working, start, s_valid, s_ready, s_held, valid, write, results_wait,
     input wire row_updated, row_has_bias, lower_flags,
     input wire [`ADALINE_FLAG_COUNT-1:0] raise,
+    input wire [1:0] busy,
     input wire [12:0] row_inputs,
     input wire [3:0] saturated,
     input wire [5:0] address,

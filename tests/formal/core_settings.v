@@ -4,8 +4,9 @@
 `default_nettype none
 
 module core_settings (
-    input wire clk, reset, asks, next_write, resetting, clear, working, results_wait, filter, started,
+    input wire clk, reset, asks, next_write, resetting, clear, results_wait, filter, started,
     input wire s_valid, s_ready, row_updated, overran, misframed,
+    input wire [1:0] working,
     input wire [5:0] next_address,
     input wire [23:0] next_wdata, weight,
     input wire [12:0] row_inputs,
