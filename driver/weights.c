@@ -1,5 +1,6 @@
 /* Moves weights between plain arrays and the core's padded rows. */
 #include "driver/commands.h"
+#include "model/vector.h"
 
 enum { WEIGHT_SIGN = 1 << 23 };
 
@@ -26,9 +27,18 @@ static void step(walk *at) {
     at->layer++;
 }
 
-static void clear_padding(adaline_device *device) {
-    for (size_t left = adaline_counted_padding(&device->capacity, &device->settings); left; left--)
+static void write_zeros(adaline_device *device, size_t count) {
+    for (; count > 0; count--)
         adaline_command_write(device, ADALINE_REG_WEIGHT_DATA, ADALINE_WEIGHT_ZERO);
+}
+
+/* It comes before each row, and what another model left there could count as a saturation. */
+static void clear_complex_padding(adaline_device *device) {
+    for (size_t row = 0; row < device->settings.reg[ADALINE_REG_LAYERS]; row++) {
+        uint32_t seek = adaline_row_seek(&device->capacity, &device->settings, row, 0);
+        adaline_command_write(device, ADALINE_REG_WEIGHT_SEEK, seek - seek % 256);
+        write_zeros(device, seek % 256);
+    }
 }
 
 int adaline_device_write_weights(adaline_device *device, const int32_t *weights,
@@ -36,12 +46,14 @@ int adaline_device_write_weights(adaline_device *device, const int32_t *weights,
     int status = adaline_device_ready(device, error);
     if (status)
         return status;
+    if (adaline_parts(&device->settings) == 2)
+        clear_complex_padding(device);
     walk at = {.device = device};
     for (size_t i = 0, count = adaline_weight_count(&device->settings); i < count; i++) {
         step(&at);
         adaline_command_write(device, ADALINE_REG_WEIGHT_DATA, (uint32_t)weights[i]);
         if (at.column == 0)
-            clear_padding(device);
+            write_zeros(device, adaline_counted_padding(&device->capacity, &device->settings));
     }
     adaline_stream_flush(&device->stream);
     return adaline_stream_status(&device->stream, error);

@@ -45,9 +45,9 @@ module core_net (
     end
 
     // Yosys joins these to the module's own registers. Only the lemmas read them.
-    (* hierconn *) wire \dut.fresh ;
-    (* hierconn *) wire [25:0] \dut.high ;
-    (* hierconn *) wire [15:0] \dut.low_q ;
+    (* hierconn *) wire \dut.adder.fresh ;
+    (* hierconn *) wire [25:0] \dut.adder.high ;
+    (* hierconn *) wire [15:0] \dut.adder.low_q ;
 
     always @* begin
         assume (started || !word_valid);
@@ -59,8 +59,8 @@ module core_net (
         cover (ended[5] && !saturated && net == 16'h7FFF && shift == 15);
 
         // Lemmas.
-        if (started) assert (\dut.fresh == row_ended);
+        if (started) assert (\dut.adder.fresh == row_ended);
         assert (known[1] || row_ended);
-        if (known[2]) assert ({\dut.high , \dut.low_q } == sum_2);
+        if (known[2]) assert ({\dut.adder.high , \dut.adder.low_q } == sum_2);
     end
 endmodule
