@@ -5,7 +5,8 @@ int adaline_check_governor(const int32_t *variables, adaline_error *error) {
         enum adaline_governor variable;
         int32_t least, greatest;
     } limits[] = {
-        {ADALINE_GOVERNOR_AGE, 0, 1 << ADALINE_INPUT_MEMORY},
+        {ADALINE_GOVERNOR_AGE, 0, ADALINE_OLDEST},
+        {ADALINE_GOVERNOR_OVERFLOWS, 0, ADALINE_MOST_OVERFLOWS},
         {ADALINE_GOVERNOR_EMPHASIS, 0, 1},
         {ADALINE_GOVERNOR_FADE, 0, ADALINE_FULL_FADE},
         {ADALINE_GOVERNOR_CAUTION, 0, ADALINE_MOST_CAUTION},

@@ -4,13 +4,23 @@
 
 #include "model/rules.h"
 
+#include <math.h>
+
 enum {
-    ADALINE_INPUT_MEMORY = 14, /* the age stops at 2 to this power */
     ADALINE_MOST_CAUTION = 24 << 23,
     ADALINE_REVIEW_PERIOD = 128,
+    ADALINE_OLDEST = 16384 + ADALINE_REVIEW_PERIOD, /* where the age stops */
+    ADALINE_MOST_OVERFLOWS = 512,
     ADALINE_VERDICT_STREAK = 5, /* reviews in a row */
     ADALINE_LONG_STREAK = 9,    /* to replace a steady row that still helps */
 };
+
+/* The most by which the mean of `count` samples strays from the true one by chance, from their mean
+ * distance from it and from each other. A smooth signal counts as fewer samples. */
+static inline double adaline_chance_mean(double spread, double roughness, double count) {
+    double smoothness = 16 * roughness > spread ? spread / roughness : 16;
+    return spread * smoothness * sqrt(ADALINE_REVIEW_PERIOD / count);
+}
 
 /* Fails if a count or a switch among the ADALINE_GOVERNOR_VARIABLES is outside its range. */
 int adaline_check_governor(const int32_t *variables, adaline_error *error);

@@ -94,6 +94,22 @@ def must_wait(program: list[Instruction], new: Instruction) -> bool:
     )
 
 
+def is_plain(instruction: Instruction) -> bool:
+    """It works on memory alone, and leaves nothing for the next instruction to finish."""
+    return (
+        instruction.op != "jump" and instruction.then == ("",) and not instruction.operand.isupper()
+    )
+
+
+def is_harmless(instruction: Instruction) -> bool:
+    """A load undoes all that it does."""
+    return (
+        instruction.op in {"load", "add", "sub", "from"}
+        and instruction.then[0] in {"", "floor", "log"}
+        and instruction.operand != "WHOLE_IF_ODD"
+    )
+
+
 def number(text: str) -> int:
     """Such as -5, 2^12 or 23*2^7-1."""
     match = re.fullmatch(r"(?:(?:(\d+)\*)?2\^(\d+))?(-?\d+)?", text)
@@ -115,6 +131,7 @@ class Assembly:
                 self.labels[statement[:-1]] = len(self.program)
             else:
                 self.append(parse(statement))
+        self.fill_slots()
         self.words = [self.encode(instruction) for instruction in self.program]
         if len(self.words) > PROGRAM_WORDS or len(self.memory) > MEMORY_WORDS:
             raise SystemExit(f"{SPEC} needs {len(self.words)} and {len(self.memory)} words")
@@ -127,6 +144,34 @@ class Assembly:
             self.program.append(IDLE)
         # The instruction after a jump runs whether or not it is taken.
         self.program += [new, IDLE] if new.op == "jump" else [new]
+
+    def fill_slots(self) -> None:
+        """Saves the idle instruction after a jump, where another can do no harm in its place."""
+        program = self.program
+        for name in self.labels:  # a jump has given the pipeline its time
+            while program[self.labels[name]] is IDLE:
+                self.labels[name] += 1
+        for at in reversed(range(1, len(program) - 1)):
+            if program[at].op != "jump" or program[at + 1] is not IDLE:
+                continue
+            before, onward = program[at - 1], program[self.labels[program[at].operand] :]
+            if program[at].more:
+                after = program[at + 2]
+                first = next(i for i in onward if i.operand != "NOTHING")
+                fills = first.op == "load" and is_harmless(after)
+                fills = fills and not must_wait(program[: at + 1], after)
+            else:
+                fills = (
+                    is_plain(before)
+                    and program[at - 2].then[0] not in FINISHED_BY
+                    and not must_wait([before], onward[0])
+                    and at not in self.labels.values()
+                )
+                if fills:
+                    program[at - 1 : at + 1] = program[at], before
+            if fills:
+                del program[at + 1]
+                self.labels = {name: place - (place > at) for name, place in self.labels.items()}
 
     def address(self, instruction: Instruction) -> int:
         name, storing = instruction.operand, instruction.op in STORING

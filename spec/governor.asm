@@ -20,7 +20,7 @@
 #
 # The assembler adds the idle instructions that the pipeline needs.
 
-scratch t u v n steady_error bold_error log_age log_taps log_scale least_guard bold_guard
+scratch t u v n error log_age log_taps log_scale least_guard bold_guard
 
 macro follow variable memory
     sub variable | round memory; increase variable
@@ -40,14 +40,24 @@ end
 macro guard level
     log_of level; add LOGARITHM; add least_guard
 end
-macro unless_voice label
-    load white_level | round 3; from steady_level; sub 1; jump label if negative
+macro compare_voice  # negative if there is none
+    load white_level | round 3; from steady_level; sub 1
+end
+macro compare_harm  # negative if there is some; 1.5 times white_level might not fit
+    load white_level; sub steady_level | min 0; store v; load white_level | floor 1; add v
+end
+macro compare_level  # negative if the input is level
+    load spread | floor 6; from roughness
+end
+macro count_overflow label  # from the size of a change in `a`
+    sub 7*2^25; jump label if negative
+    load overflows; add 64; at_most 512; store overflows
 end
 macro logsum_with_energy
     sub ENERGY; store t | abs; add 0 | floor 2; from 128 | max 0; store u
     load t | max 0; add u; add ENERGY
 end
-macro prepare_step error  # from the divisor in `a`
+macro prepare_step  # from the divisor in `a`
     from log_scale; store GAIN
     load error; narrow
 end
@@ -58,6 +68,7 @@ restart:
     store rebuilt_input; store last_target; store steady_level; store bold_level; store white_level
     store estimate; store target_offset; store target_level; store residue_level; store clamped
     store phase; store streak; store peak_spread; store input_offset
+    store target_mean; store overflows
     load 1; store emphasis
     load 32; store fade
     load NET_SHIFT; store shift
@@ -78,6 +89,7 @@ sample:
     load WHOLE; increase rebuilt_input
 
     # 4. The emphasised target, with its part of step 6, and the carry of step 7.
+    load estimate; store n
     carry estimate
     carry last_target
     load TARGET; sub target_offset; store t
@@ -85,21 +97,26 @@ sample:
     load t; store last_target
 
     # 1. The age.
-    load age; add 1; at_most 2^14; store age | log
-    load LOGARITHM; store log_age; store OCTAVES
+    load age; add 1; at_most 16512; store age | log
+    load LOGARITHM; store OCTAVES; store log_age
 
-    # 2. The input's statistics.
+    # 2. The signals' statistics.
     load last_input; follow input_mean PLACES
     from last_input | abs; add 0; follow spread PLACES
-    load u | abs; add 0; follow roughness PLACES
+    load TARGET; follow target_mean PLACES
+    load u | abs; store u; follow roughness PLACES
+    load u; count_overflow input_fits
+input_fits:
 
     # 5 and 6. The steady row's error and level.
     await lanes; load NET; run DOT bold
-    store t; from v; store steady_error | abs; add 2^12; follow steady_level 6
+    store t; from v; store error | abs; add 2^12; follow steady_level 6
 
     # 7. The estimate.
     load t; add estimate
     add 2^28 | max 0; sub 2^29-1 | min 0; add 2^28-1; store estimate
+    sub n | abs; add 0; count_overflow estimate_fits
+estimate_fits:
 
     # Learning, 1. The steady row's gain and error are made ready during the bold row's dot product.
     load shift; store PLACES; jump only_listen unless learning
@@ -107,11 +124,11 @@ sample:
     add OCTAVES; add log_taps; sub 7296; store least_guard
     guard steady_level; store n
     load caution | floor 8; add 0 | floor 8; increase n
-    unless_voice no_voice
+    compare_voice; jump no_voice if negative
     load 256; increase n
 no_voice:
     load n; logsum_with_energy; store n
-    prepare_step steady_error
+    prepare_step
     await lanes; run LEARN steady
     jump follow_bold
 
@@ -119,13 +136,13 @@ no_voice:
 only_listen:
     await lanes
 follow_bold:
-    load v; sub NET; store bold_error | abs; add 2^12; follow bold_level 6
+    load v; sub NET; store error | abs; add 2^12; follow bold_level 6
 
     # Learning, 2. The bold row.
     jump output unless learning
     guard bold_level; store bold_guard
     logsum_with_energy
-    prepare_step bold_error
+    prepare_step
     await lanes; jump in_range unless saturated
     load 1; store clamped
 in_range:
@@ -136,16 +153,19 @@ output:
     # 8. The target's offset, and the loudness with and without the estimate.
     load last_target; sub estimate; store t | abs; add 0; follow residue_level 10
     load last_target | abs; add 0; follow target_level 10
-    load log_age; at_most 12*2^7; store OCTAVES
+    load log_age; at_most 10*2^7; store OCTAVES
+    compare_level; jump judge_fade if negative
     load t | round PLACES; increase target_offset
 
-    # 9. The fade. Twice white_level might not fit, so it is added in two parts.
+    # 9. The fade.
+judge_fade:
+    compare_harm; jump louder if negative
     load target_level | round 2; add target_level; sub residue_level; jump louder if negative
-    load white_level; sub steady_level | min 0; add white_level; jump louder if negative
-    load fade; add 1; at_most 32; jump faded
+    load 1; jump faded
 louder:
-    load fade; sub 1 | max 0; add 0
+    load 0; sub 1
 faded:
+    add fade | max 0; at_most 32
     store fade; store PLACES
 
     # 10. The output: a multiplication by the fade, one bit at a time. The scalar unit subtracts it.
@@ -158,9 +178,18 @@ faded:
 
     # Learning, 3. The caution. The exponential is MANTISSA shifted right by 22 less its octaves.
     load 0; sub ENERGY; jump next_phase unless negative
-    load ENERGY; sub n; sub log_taps; add 2896; jump next_phase if negative
+    load ENERGY; sub n; store u; sub log_taps; add 2896; jump next_phase if negative
     store GAIN; from 23*2^7-1; store OCTAVES
-    load MANTISSA | floor PLACES; add caution; at_most 24*2^23; store caution
+    load MANTISSA | floor PLACES; store t
+    load white_level | floor 5; from steady_level; jump grow unless negative
+    load bold_level; sub steady_level; jump grow unless negative
+    load u; jump lags if negative
+    load roughness; sub spread; jump grow unless negative
+lags:
+    load 12*2^23; sub caution; jump grow unless negative
+    load 0; sub t; sub t; store t
+grow:
+    load caution; add t; at_most 24*2^23; store caution
 
     # Learning, 4. The phase.
 next_phase:
@@ -177,7 +206,13 @@ decay:
 review:
     store phase
 
-    # 1 and 2. The bold row's lead, and the verdict of a streak.
+    # 1. Taps that do harm.
+    compare_harm; jump judge_rows unless negative
+    load steady_level; sub bold_level; jump judge_rows unless negative
+    await lanes; run HALVE steady
+
+    # 2 and 3. The bold row's lead, and the verdict of a streak.
+judge_rows:
     log_of bold_level; store t
     log_of steady_level; sub t; store u
     from 128; jump leads if negative
@@ -185,7 +220,7 @@ review:
     load 0; sub streak; jump no_streak unless negative
     load 64; sub u; jump no_streak unless negative
 leads:
-    unless_voice doubt_more
+    compare_voice; jump doubt_more if negative
     load 3*2^18; jump doubt
 doubt_more:
     load 2^22
@@ -211,7 +246,7 @@ trails:
 no_streak:
     load 0; store streak
 
-    # 3. The taps' range.
+    # 4. The taps' range.
 widen:
     load 0; sub clamped; jump judge_emphasis unless negative
     load 0; store clamped
@@ -220,24 +255,36 @@ widen:
     await lanes; run HALVE bold
     load 1; decrease shift
 
-    # 4. The emphasis.
+    # 5. The emphasis.
 judge_emphasis:
-    load spread; sub peak_spread | max 0; increase peak_spread | round 1
-    from spread; sub 1; jump judge_offset if negative
-    load 0; sub emphasis; jump compare_roughness unless negative
-    load spread | round 2
-compare_roughness:
-    add spread; from roughness | min 0; add 1 | max 0; from 1; store emphasis
+    log_of spread; store u; log_of roughness; from u; store n
+    load spread; sub peak_spread | max 0; increase peak_spread
+    load overflows; sub 1 | max 0; store overflows
+    from 256; jump set_emphasis if negative
+    sub 256; jump judge_offsets if negative
+    load peak_spread | round 1; from spread; sub 1; jump judge_offsets if negative
+    load age | floor 8; at_most emphasis; store PLACES
+    load n; sub 384 | abs; add 32; from 384; store t
+    load OCTAVES | floor 1; add t; sub 1
+set_emphasis:  # to whether `a` is at least 0
+    add 1 | max 0; at_most 1; store emphasis
 
-    # 5. The input's offset.
-judge_offset:
-    load log_age; store OCTAVES; load OCTAVES | floor 1; sub 448; store t
-    log_of spread; store u; log_of roughness; from u; at_most 512; decrease t
-    load input_offset | abs; add 0; sub 1; jump compare_spread if negative
-    load 128; increase t
-compare_spread:
-    load input_mean | abs; add 0 | log; load LOGARITHM; increase t
-    load u; sub t; jump offset_stands_out if negative
-    load 0; store input_offset; jump decay
-offset_stands_out:
-    load input_mean; store input_offset; jump decay
+    # 6. The offsets.
+judge_offsets:
+    load log_age; store OCTAVES
+    load n; at_most 512; increase u
+    load OCTAVES | floor 1; sub 448; from u; sub 1664 | max 0; add 1664; store u
+    load age; sub 128 | max 0; add 0 | log; load LOGARITHM; sub OCTAVES; jump doubled if negative
+    load input_mean; sub input_offset | abs; add 0 | log
+    load LOGARITHM; sub 128; from u; jump decay unless negative
+    load 0; store age; jump decay
+doubled:
+    load input_mean | abs; add 0 | log; load LOGARITHM; from u; jump stands_out if negative
+    load input_offset | abs; add 0; from 0; jump no_offsets if negative
+    compare_level; jump decay unless negative
+no_offsets:
+    load 0; store input_offset; jump set_target_offset
+stands_out:
+    load input_mean; store input_offset; load target_mean
+set_target_offset:
+    store target_offset; jump decay

@@ -32,6 +32,8 @@ static const struct {
     [ADALINE_GOVERNOR_PEAK_SPREAD] = {"peak_spread", OF_INPUT},
     [ADALINE_GOVERNOR_EMPHASIS] = {"emphasis", COUNT},
     [ADALINE_GOVERNOR_INPUT_OFFSET] = {"input_offset", OF_INPUT},
+    [ADALINE_GOVERNOR_TARGET_MEAN] = {"target_mean", OF_TARGET},
+    [ADALINE_GOVERNOR_OVERFLOWS] = {"overflows", COUNT},
 };
 
 const char *adaline_governor_name(enum adaline_governor variable) {

@@ -16,6 +16,10 @@
     X(vector_header, "vector.h.in")                                                                \
     X(plain_rule, "plain.h.in")                                                                    \
     X(governed_rule, "governed.h.in")                                                              \
+    X(governor_variables, "../../reference/governor/variables.h")                                  \
+    X(governor_base, "../../reference/governor/base.h")                                            \
+    X(governor_review, "../../reference/governor/review.h")                                        \
+    X(governor_sample, "../../reference/governor/sample.h")                                        \
     X(top, "top.v.in")                                                                             \
     X(table_top, "table.v.in")                                                                     \
     X(filter_top, "filter.v.in")                                                                   \

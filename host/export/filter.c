@@ -122,6 +122,19 @@ static void describe_scaling(adaline_bundle *bundle, const adaline_filter *filte
         describe_vector_units(bundle, filter, fraction_bits);
 }
 
+/* The reference's own source, under the export's names and without its preprocessor lines. */
+static void describe_governor(adaline_bundle *bundle) {
+    g_autofree char *source =
+        g_strjoin("\n", adaline_governor_variables_template, adaline_governor_base_template,
+                  adaline_governor_review_template, adaline_governor_sample_template, "", NULL);
+    g_autoptr(GRegex) directives = g_regex_new("^\\n?#.*\\n", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GString) text = g_string_new("");
+    g_autofree char *plain = g_regex_replace_literal(directives, source, -1, 0, "", 0, NULL);
+    g_string_replace(g_string_append(text, plain), "governor_", "@NAME@_", 0);
+    g_string_replace(text, "GOVERNOR_", "@UPPER@_", 0);
+    adaline_bundle_fill(bundle, text->str, adaline_field(bundle, "C_GOVERNOR"));
+}
+
 static void describe_use(adaline_bundle *bundle, const adaline_filter_design *plan) {
     const adaline_filter_shape shape = adaline_filter_shape_of(plan);
     adaline_field_number(bundle, "AHEAD", (long)plan->ahead);
@@ -138,6 +151,9 @@ static void describe_use(adaline_bundle *bundle, const adaline_filter_design *pl
     adaline_field_number(bundle, "SYMBOL_PARTS",
                          1 + adaline_symbols_are_complex((unsigned)plan->symbols));
     adaline_field_number(bundle, "USER_BITS", 1);
+    adaline_field(bundle, "C_GOVERNOR");
+    if (plan->rule == ADALINE_RULE_GOVERNED)
+        describe_governor(bundle);
     if (plan->equalise)
         g_string_append(adaline_field(bundle, "LEGEND"),
                         "// It learns from its own decisions, and ignores the desired signal.\n");

@@ -77,10 +77,14 @@ static bool read_governor(adaline_filter *filter, const json_t *saved) {
     const size_t taps = filter->design.taps;
     int32_t raw[ADALINE_GOVERNOR_VARIABLES];
     filter->governor.known = true;
-    for (unsigned i = 0; i < ADALINE_GOVERNOR_VARIABLES; i++)
+    /* Some files end before the last two variables. */
+    const bool is_short = !json_object_get(saved, "target_mean");
+    for (unsigned i = 0; i < (is_short ? ADALINE_GOVERNOR_TARGET_MEAN : G_N_ELEMENTS(raw)); i++)
         if (!read_number(json_object_get(saved, adaline_governor_name(i)), -LARGEST_LEVEL,
                          &filter->governor.variables[i]))
             return false;
+    if (is_short)
+        VARIABLE(filter, TARGET_MEAN) = VARIABLE(filter, TARGET_OFFSET);
     adaline_governor_to_raw(filter->setup.format, filter->governor.variables, raw);
     return !adaline_check_governor(raw, NULL) &&
            read_numbers(json_object_get(saved, "bold"), taps, filter->taps + taps) &&

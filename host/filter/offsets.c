@@ -114,6 +114,7 @@ void adaline_filter_choose_direct(adaline_filter *filter) {
         VARIABLE(filter, LAST_INPUT) += means[FILTER_INPUT];
         VARIABLE(filter, INPUT_OFFSET) += means[FILTER_INPUT];
         VARIABLE(filter, TARGET_OFFSET) += means[FILTER_DESIRED];
+        VARIABLE(filter, TARGET_MEAN) += means[FILTER_DESIRED];
         for (size_t age = 1; age <= lag_of(filter); age++)
             AT(filter, series, filter->position - age) += means[FILTER_INPUT];
         for (size_t age = 1; age <= filter->design.delay; age++) {

@@ -58,6 +58,7 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
         VARIABLE(filter, CAUTION) + 2 * (filter->setup.format.weight - setup.format.weight);
     if (trusted && VARIABLE(filter, CAUTION) >= WELL_KNOWN)
         VARIABLE(filter, CAUTION) = CLAMP(caution, 0, MOST_CAUTION);
+    VARIABLE(filter, OVERFLOWS) = 0; /* they were of the old scale */
     return adaline_filter_reload(filter, setup, error);
 }
 

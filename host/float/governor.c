@@ -1,6 +1,6 @@
 #include "host/float/governor.h"
 #include "host/float/vector.h"
-#include "model/rules.h"
+#include "model/governor.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,9 +8,11 @@
 #define SETTING(name) (core->setup.settings.reg[ADALINE_REG_##name])
 #define VARIABLE(name) (core->governor[ADALINE_GOVERNOR_##name])
 
+#define FULL_GAIN (16.0 / 17) /* as near 1 as the core tells apart */
+
 enum { STEADY, BOLD };
-enum { LONGEST_MEMORY = 16384, OFFSET_MEMORY = 4096, LOUDNESS_MEMORY = 1024, ERROR_MEMORY = 64 };
-enum { MOST_CAUTION = 24, REVIEW_PERIOD = 128, VERDICT_STREAK = 5, LONG_STREAK = 9 };
+enum { OFFSET_MEMORY = 1024, LOUDNESS_MEMORY = 1024, ERROR_MEMORY = 64 };
+enum { MOST_CAUTION = 24, AMPLE_CAUTION = 12, OVERFLOW_REVIEWS = 64 };
 
 static void follow(double *average, double value, double memory) {
     *average += (value - *average) / memory;
@@ -34,12 +36,27 @@ static double tap_range(const adaline_float *core) {
     return ldexp(1, 15 - (int)VARIABLE(SHIFT) + format.input - format.net);
 }
 
+/* Nothing overflows here either, but the emphasis follows the core's. */
+static void count_overflow(adaline_float *core, double change, int fraction_bits) {
+    if (ldexp(fabs(change), fraction_bits - 15) >= 7.0 / 8)
+        VARIABLE(OVERFLOWS) = fmin(VARIABLE(OVERFLOWS) + OVERFLOW_REVIEWS, ADALINE_MOST_OVERFLOWS);
+}
+
+static bool does_harm(const adaline_float *core) {
+    return VARIABLE(STEADY_LEVEL) > 1.5 * VARIABLE(WHITE_LEVEL);
+}
+
+static bool input_is_level(const adaline_float *core) {
+    return VARIABLE(ROUGHNESS) < VARIABLE(SPREAD) / 64;
+}
+
 double adaline_float_whiten(adaline_float *core, double input) {
-    VARIABLE(AGE) = fmin(VARIABLE(AGE) + 1, LONGEST_MEMORY);
+    VARIABLE(AGE) = fmin(VARIABLE(AGE) + 1, ADALINE_OLDEST);
     double memory = young_memory(core);
     follow(&VARIABLE(INPUT_MEAN), input, memory);
     follow(&VARIABLE(SPREAD), fabs(input - VARIABLE(INPUT_MEAN)), memory);
     follow(&VARIABLE(ROUGHNESS), fabs(input - VARIABLE(LAST_INPUT)), memory);
+    count_overflow(core, input - VARIABLE(LAST_INPUT), core->setup.format.input);
     VARIABLE(LAST_INPUT) = input;
     double predicted = carried(core, VARIABLE(REBUILT_INPUT));
     VARIABLE(REBUILT_INPUT) = input - VARIABLE(INPUT_OFFSET);
@@ -48,11 +65,11 @@ double adaline_float_whiten(adaline_float *core, double input) {
 
 static double faded_output(adaline_float *core, double centred_target) {
     double residue = centred_target - VARIABLE(ESTIMATE);
-    VARIABLE(TARGET_OFFSET) += residue / fmin(young_memory(core), OFFSET_MEMORY);
+    if (!input_is_level(core))
+        VARIABLE(TARGET_OFFSET) += residue / fmin(young_memory(core), OFFSET_MEMORY);
     follow(&VARIABLE(TARGET_LEVEL), fabs(centred_target), LOUDNESS_MEMORY);
     follow(&VARIABLE(RESIDUE_LEVEL), fabs(residue), LOUDNESS_MEMORY);
-    bool louder = VARIABLE(RESIDUE_LEVEL) > 1.25 * VARIABLE(TARGET_LEVEL) ||
-                  VARIABLE(STEADY_LEVEL) > 2 * VARIABLE(WHITE_LEVEL);
+    bool louder = does_harm(core) || VARIABLE(RESIDUE_LEVEL) > 1.25 * VARIABLE(TARGET_LEVEL);
     VARIABLE(FADE) =
         louder ? fmax(VARIABLE(FADE) - 1, 0) : fmin(VARIABLE(FADE) + 1, ADALINE_FULL_FADE);
     return VARIABLE(ESTIMATE) * VARIABLE(FADE) / ADALINE_FULL_FADE;
@@ -76,8 +93,8 @@ static void judge_rows(adaline_float *core, double energy) {
         VARIABLE(STREAK) = lead < 0.5 ? fmin(VARIABLE(STREAK), 0) - 1 : 0;
     }
     bool helps = VARIABLE(STEADY_LEVEL) < VARIABLE(WHITE_LEVEL) * 3 / 4;
-    if (VARIABLE(STREAK) > -VERDICT_STREAK &&
-        VARIABLE(STREAK) < (helps ? LONG_STREAK : VERDICT_STREAK))
+    if (VARIABLE(STREAK) > -ADALINE_VERDICT_STREAK &&
+        VARIABLE(STREAK) < (helps ? ADALINE_LONG_STREAK : ADALINE_VERDICT_STREAK))
         return;
     bool bold_won = VARIABLE(STREAK) > 0;
     memcpy(row_of(core, bold_won ? STEADY : BOLD), row_of(core, bold_won ? BOLD : STEADY),
@@ -97,16 +114,48 @@ static void widen_if_needed(adaline_float *core) {
         VARIABLE(SHIFT)--;
 }
 
-static void judge_input(adaline_float *core) {
+static void judge_emphasis(adaline_float *core) {
     VARIABLE(PEAK_SPREAD) = fmax(VARIABLE(PEAK_SPREAD), VARIABLE(SPREAD));
-    if (VARIABLE(SPREAD) > VARIABLE(PEAK_SPREAD) / 2)
-        VARIABLE(EMPHASIS) = VARIABLE(ROUGHNESS) < VARIABLE(SPREAD) * (1 + VARIABLE(EMPHASIS) / 4);
-    double roughness =
-        VARIABLE(SPREAD) > 0 ? fmax(VARIABLE(ROUGHNESS) / VARIABLE(SPREAD), 1.0 / 16) : 1;
-    double trust =
-        roughness * sqrt(2 * young_memory(core)) / (VARIABLE(INPUT_OFFSET) != 0 ? 8 : 16);
-    bool offset = fabs(VARIABLE(INPUT_MEAN)) * trust > VARIABLE(SPREAD);
-    VARIABLE(INPUT_OFFSET) = offset ? VARIABLE(INPUT_MEAN) : 0;
+    VARIABLE(OVERFLOWS) = fmax(VARIABLE(OVERFLOWS) - 1, 0);
+    double favour = VARIABLE(AGE) >= 2 * ADALINE_REVIEW_PERIOD ? VARIABLE(EMPHASIS) / 2 : 0;
+    if (VARIABLE(OVERFLOWS) > 4 * OVERFLOW_REVIEWS)
+        VARIABLE(EMPHASIS) = 0;
+    else if (VARIABLE(OVERFLOWS) == 0 && VARIABLE(SPREAD) > VARIABLE(PEAK_SPREAD) / 2)
+        VARIABLE(EMPHASIS) = fabs(log2(VARIABLE(SPREAD) / VARIABLE(ROUGHNESS)) - 3) < 2.75 + favour;
+}
+
+static void judge_offsets(adaline_float *core) {
+    double chance =
+        fmax(adaline_chance_mean(VARIABLE(SPREAD), VARIABLE(ROUGHNESS), young_memory(core)),
+             ldexp(1, -core->setup.format.input));
+    if (VARIABLE(AGE) - ADALINE_REVIEW_PERIOD >= young_memory(core)) {
+        if (fabs(VARIABLE(INPUT_MEAN) - VARIABLE(INPUT_OFFSET)) > 2 * chance)
+            VARIABLE(AGE) = 0;
+    } else if (fabs(VARIABLE(INPUT_MEAN)) > chance) {
+        VARIABLE(INPUT_OFFSET) = VARIABLE(INPUT_MEAN);
+        VARIABLE(TARGET_OFFSET) = VARIABLE(TARGET_MEAN);
+    } else if (VARIABLE(INPUT_OFFSET) != 0 || input_is_level(core)) {
+        VARIABLE(INPUT_OFFSET) = VARIABLE(TARGET_OFFSET) = 0;
+    }
+}
+
+static void review(adaline_float *core, double energy) {
+    bool fits_noise = does_harm(core) && VARIABLE(BOLD_LEVEL) > VARIABLE(STEADY_LEVEL);
+    for (size_t i = 0; fits_noise && i < SETTING(INPUTS); i++)
+        row_of(core, STEADY)[i] /= 2;
+    judge_rows(core, energy);
+    widen_if_needed(core);
+    judge_emphasis(core);
+    judge_offsets(core);
+}
+
+static void move_caution(adaline_float *core, double share) {
+    bool lags = VARIABLE(STEADY_LEVEL) < VARIABLE(WHITE_LEVEL) / 32 &&
+                VARIABLE(BOLD_LEVEL) < VARIABLE(STEADY_LEVEL) &&
+                (share < FULL_GAIN || VARIABLE(ROUGHNESS) < VARIABLE(SPREAD)) &&
+                VARIABLE(CAUTION) > AMPLE_CAUTION;
+    VARIABLE(CAUTION) =
+        fmin(VARIABLE(CAUTION) + 0.8 * (lags ? -2 : 1) * share / SETTING(INPUTS), MOST_CAUTION);
 }
 
 static void learn_from(adaline_float *core, size_t row, double divisor) {
@@ -122,20 +171,18 @@ static void learn_and_review(adaline_float *core) {
     learn_from(core, STEADY, energy + guard);
     if (VARIABLE(STREAK) <= 0)
         learn_from(core, BOLD, energy + least_guard(core, VARIABLE(BOLD_LEVEL)));
-    double share = energy / (energy + guard);
-    VARIABLE(CAUTION) = fmin(VARIABLE(CAUTION) + 0.8 * share / SETTING(INPUTS), MOST_CAUTION);
+    if (energy > 0)
+        move_caution(core, energy / (energy + guard));
 
-    VARIABLE(PHASE) = fmod(VARIABLE(PHASE) + 1, REVIEW_PERIOD);
-    if (VARIABLE(PHASE) == 0) {
-        judge_rows(core, energy);
-        widen_if_needed(core);
-        judge_input(core);
-    }
+    VARIABLE(PHASE) = fmod(VARIABLE(PHASE) + 1, ADALINE_REVIEW_PERIOD);
+    if (VARIABLE(PHASE) == 0)
+        review(core, energy);
 }
 
 double adaline_float_govern(adaline_float *core, double target, bool learn) {
     const adaline_float_layer *layer = core->layers;
     double centred = target - VARIABLE(TARGET_OFFSET);
+    follow(&VARIABLE(TARGET_MEAN), target, young_memory(core));
     double white = centred - carried(core, VARIABLE(LAST_TARGET));
     VARIABLE(LAST_TARGET) = centred;
 
@@ -147,7 +194,9 @@ double adaline_float_govern(adaline_float *core, double target, bool learn) {
     follow(&VARIABLE(STEADY_LEVEL), fabs(layer->errors[STEADY]) + half_a_bit, ERROR_MEMORY);
     follow(&VARIABLE(BOLD_LEVEL), fabs(layer->errors[BOLD]) + half_a_bit, ERROR_MEMORY);
     follow(&VARIABLE(WHITE_LEVEL), fabs(white) + half_a_bit, ERROR_MEMORY);
-    VARIABLE(ESTIMATE) = layer->nets[STEADY] + carried(core, VARIABLE(ESTIMATE));
+    double estimate = layer->nets[STEADY] + carried(core, VARIABLE(ESTIMATE));
+    count_overflow(core, estimate - VARIABLE(ESTIMATE), core->setup.format.net);
+    VARIABLE(ESTIMATE) = estimate;
     double output = faded_output(core, centred);
     if (learn)
         learn_and_review(core);

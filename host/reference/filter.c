@@ -8,7 +8,7 @@ static int16_t governed_step(adaline_ref *ref, int16_t input, int16_t target, bo
     adaline_line *line = &ref->history.lines[0][0];
     enter_measured(ref, line, adaline_governor_whiten(ref, input));
     int16_t wanted = ring_delay(&ref->history.targets, target);
-    int16_t estimate = adaline_governor_step(ref, line_values(line), wanted, learn);
+    int16_t estimate = adaline_governor_step(ref, wanted, learn);
     if (output)
         *output = estimate;
     return (int16_t)clamp(wanted - estimate, 16);

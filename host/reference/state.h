@@ -3,6 +3,7 @@
 #define ADALINE_REFERENCE_STATE_H
 
 #include "host/reference/activation.h"
+#include "host/reference/governor/variables.h"
 #include "host/reference/line.h"
 #include "model/vector.h"
 
@@ -34,7 +35,7 @@ struct adaline_ref {
     adaline_ref_layer layers[MAX_LAYERS];
     void *memory; /* all that the layers point to */
     adaline_ref_history history;
-    int32_t governor[ADALINE_GOVERNOR_VARIABLES];
+    governor_variables governor;
     const adaline_rule_traits *rule;
     uint32_t decay_count; /* learning samples since the last decay */
     uint64_t saturations, updates;

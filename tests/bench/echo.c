@@ -12,7 +12,7 @@
 
 #define SPHINX "/usr/share/pocketsphinx/test/data"
 
-enum { ROOMS = 24, FIRST_SEED = 3000, FRAMES_A_SECOND = 100, TIMINGS = 5 };
+enum { ROOMS = 24, FIRST_SEED = 5000, FRAMES_A_SECOND = 100, TIMINGS = 5 };
 /* Seconds into a scene. */
 enum { UNMUTED = 6, SETTLED = 8, TALK = 10, TALK_ENDS = 14, MOVED = 15, END = 24 };
 enum canceller { OURS, SPEEX, CANCELLERS };

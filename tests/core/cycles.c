@@ -84,7 +84,7 @@ void check_governed_cycles(core_rig *rig) {
         return;
     adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
     governed_time time = governed_cycles(rig, &settings, true);
-    if (time.mean != 738 || time.most != 1044)
+    if (time.mean != 796 || time.most != 1144)
         RIG_FAIL(rig, "a sample takes %u cycles, and at most %u", time.mean, time.most);
 }
 

@@ -64,15 +64,24 @@ static const event events[] = {
     {"a copy to the bold row", 2, {{G(BOLD_LEVEL), LOUD}, {G(STREAK), -4}}, {G(STREAK), 0}, 0},
     {"doubt at no caution", 1, {{G(STEADY_LEVEL), LOUD}, {G(CAUTION), 1}}, {G(CAUTION), 0}, 0},
     {"the most caution", 8, {{G(CAUTION), ADALINE_MOST_CAUTION}}, {G(CAUTION), ADALINE_MOST_CAUTION}, 0},
+    {"a steady row that lags", 8, {{G(CAUTION), 2 * CAUTION}, {G(WHITE_LEVEL), 2 * LOUD}, {G(BOLD_LEVEL), 3 * USUAL / 4}}, {G(STREAK), 0}, 0},
+    {"taps that do harm", 2, {{G(WHITE_LEVEL), USUAL / 2}, {G(BOLD_LEVEL), 3 * USUAL / 2}}, {G(FADE), 30}, 0},
     {"a weight that clamps", 8, {{G(PHASE), 0}, {G(CAUTION), 0}, {G(SHIFT), 15}}, {G(CLAMPED), 1}, WEIGHT_MAX},
     {"widening", 3, {{G(CLAMPED), 1}}, {G(SHIFT), 12}, WEIGHT_MIN},
     {"the widest range", 3, {{G(CLAMPED), 1}, {G(SHIFT), 8}}, {G(SHIFT), 8}, 0},
     {"a rough input", 3, {{G(ROUGHNESS), 2 * USUAL}}, {G(EMPHASIS), 0}, 0},
-    {"a nearly rough input", 3, {{G(ROUGHNESS), 9 * USUAL / 8}}, {G(EMPHASIS), 1}, 0},
-    {"a nearly smooth input", 3, {{G(ROUGHNESS), 9 * USUAL / 8}, {G(EMPHASIS), 0}}, {G(EMPHASIS), 0}, 0},
+    {"a nearly rough input", 3, {{G(ROUGHNESS), USUAL}}, {G(EMPHASIS), 1}, 0},
+    {"a nearly smooth input", 3, {{G(ROUGHNESS), USUAL}, {G(EMPHASIS), 0}}, {G(EMPHASIS), 0}, 0},
     {"a smooth input", 3, {{G(EMPHASIS), 0}}, {G(EMPHASIS), 1}, 0},
+    {"a level input", 3, {{G(ROUGHNESS), USUAL / 128}}, {G(EMPHASIS), 0}, 0},
     {"a pause", 3, {{G(ROUGHNESS), 2 * USUAL}, {G(PEAK_SPREAD), LOUD}}, {G(EMPHASIS), 1}, 0},
-    {"an offset that goes", 3, {{G(INPUT_OFFSET), -USUAL}}, {G(INPUT_OFFSET), 0}, 0},
+    {"an input that swings", 1, {{G(LAST_INPUT), -LOUD / 2}}, {G(OVERFLOWS), 63}, 0},
+    {"an estimate that swings", 1, {{G(ESTIMATE), -LOUD / 2}, {G(EMPHASIS), 0}}, {G(OVERFLOWS), 63}, 0},
+    {"a few overflows", 1, {{G(OVERFLOWS), 257}}, {G(EMPHASIS), 1}, 0},
+    {"many overflows", 1, {{G(OVERFLOWS), 258}}, {G(EMPHASIS), 0}, 0},
+    {"an old overflow", 1, {{G(OVERFLOWS), 2}, {G(EMPHASIS), 0}}, {G(EMPHASIS), 0}, 0},
+    {"an offset that stays", 1, {{G(INPUT_OFFSET), -USUAL / 2}}, {G(INPUT_OFFSET), -USUAL / 2}, 0},
+    {"an offset that has moved", 1, {{G(INPUT_OFFSET), -USUAL}}, {G(AGE), 0}, 0},
     {"a loud residue", 36, {{G(RESIDUE_LEVEL), LOUD}}, {G(FADE), 0}, 0},
     {"a loud error", 5, {{G(STEADY_LEVEL), LOUD}}, {G(FADE), 27}, 0},
     {"fading in", 5, {{G(FADE), 29}}, {G(FADE), ADALINE_FULL_FADE}, 0},
@@ -81,8 +90,9 @@ static const event events[] = {
 
 /* Long settled, with a review after the next sample. */
 static const int32_t settled[ADALINE_GOVERNOR_VARIABLES] = {
-    [G(AGE)] = 1 << ADALINE_INPUT_MEMORY,
+    [G(AGE)] = ADALINE_OLDEST,
     [G(SPREAD)] = USUAL,
+    [G(ROUGHNESS)] = USUAL / 4,
     [G(STEADY_LEVEL)] = USUAL,
     [G(BOLD_LEVEL)] = USUAL,
     [G(WHITE_LEVEL)] = USUAL,
@@ -125,6 +135,8 @@ void check_governor_events(core_rig *rig) {
         {USUAL / 4, USUAL / 2, true}, {0, USUAL, false},           {0, -2 * USUAL, true}};
     for (size_t i = 0; i < sizeof means / sizeof *means; i++) {
         random_case made = settled_case(rig, 3);
+        made.governor[G(AGE)] -= ADALINE_REVIEW_PERIOD;
+        made.governor[G(INPUT_OFFSET)] = QUIET;
         made.governor[G(ROUGHNESS)] = means[i].roughness;
         made.governor[G(INPUT_MEAN)] = means[i].mean;
         int32_t offset = run_for(rig, &made, G(INPUT_OFFSET));

@@ -106,7 +106,7 @@ static void a_near_voice_comes_out_little_louder(void **format) {
             heard.wanted[i] += voice[i];
         play(&heard, *format, "--taps 2048");
         print_message("%.1f dB\n", loudest_db(&heard));
-        assert_true(loudest_db(&heard) <= (seed ? 3.5 : 3)); /* with an echo, and with none */
+        assert_true(loudest_db(&heard) <= 3);
     }
 }
 

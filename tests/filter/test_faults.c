@@ -49,9 +49,8 @@ static void silence_then_full_scale_gives_no_blast(void **state) {
         g_auto(trial) run = start(TAPS, rules[i / 4]);
         trial_run(&run, x, d, COUNT, 0);
         assert_true(energy(run.errors + QUIET, 200) < energy(d + QUIET, 200));
-        /* The governor grew cautious in the opening, and its last dB come slowly. */
         assert_true(energy(run.errors + COUNT - 1000, 1000) <
-                    (i < 4 ? 1e-4 : 1e-5) * energy(d + COUNT - 1000, 1000));
+                    1e-5 * energy(d + COUNT - 1000, 1000));
     }
 }
 

@@ -118,6 +118,24 @@ static void levels_and_offsets_need_no_settings(void **state) {
     }
 }
 
+/* Such an echo can be learned only in the voice's pauses, so scenes differ widely. */
+static void an_echo_28_db_below_the_voice_falls_in_its_pauses(void **state) {
+    (void)state;
+    enum { SCENES = 6 };
+    double mean = 0;
+    for (uint32_t seed = 0; seed < SCENES; seed++) {
+        double *x = recorded_voice(VOICES, RATE, 2.5 + 0.7 * seed, COUNT, 0.05);
+        g_auto(scene) heard = {x, through_path(x, TAPS, seed),
+                               recorded_voice(VOICES, RATE, 8, COUNT, 0.05), NULL};
+        amplify(heard.echo, COUNT, 0.04);
+        add_noise(heard.wanted, COUNT, 0.0001, seed);
+        double depth = depth_db(play(&heard, TAPS), 8, SECONDS);
+        print_message("%.1f dB\n", depth);
+        mean += depth / SCENES;
+    }
+    assert_true(mean >= 14);
+}
+
 /* At 500 samples a second. What is left counts any change to the beats or their baseline. */
 static void hum_leaves_a_heartbeat_and_its_baseline_alone(void **state) {
     (void)state;
@@ -230,6 +248,7 @@ int main(void) {
         cmocka_unit_test(noise_under_speech_falls_25_db_and_a_new_path_takes_under_2_seconds),
         cmocka_unit_test(short_filters_cancel_too),
         cmocka_unit_test(levels_and_offsets_need_no_settings),
+        cmocka_unit_test(an_echo_28_db_below_the_voice_falls_in_its_pauses),
         cmocka_unit_test(hum_leaves_a_heartbeat_and_its_baseline_alone),
         cmocka_unit_test(an_echo_that_begins_late_is_learned_in_about_2_seconds),
         cmocka_unit_test(taps_outlast_a_voice_in_a_long_pause),

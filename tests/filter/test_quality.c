@@ -22,7 +22,7 @@ static double identify(trial run, const double *x, const double *d) {
 
 /* Both signals are 16-bit recordings, and the desired one has noise 60 dB down. Taken as audio, the
  * output is rounded to their step; scaled, it is finer. */
-static void identification_ends_near_the_noise(void **state) {
+static void identification_ends_within_1_db_of_float(void **state) {
     (void)state;
     static const size_t lengths[] = {32, 256, 1024};
     for (size_t i = 0; i < 4 * G_N_ELEMENTS(lengths); i++) {
@@ -39,10 +39,12 @@ static void identification_ends_near_the_noise(void **state) {
         double scaled = identify(trial_on("ref", default_design(taps)), x, d);
         double plain = identify(trial_on("ref", plain_design(taps)), x, d);
         double exact = identify(trial_on("float", plain_design(taps)), x, d);
-        print_message(
-            "%4zu taps, %s at %.0f dBFS: %.1f dB as audio, %.1f scaled; nlms %.1f, float %.1f\n",
-            taps, spoken ? "speech" : "noise", decibels(rms * rms), audio, scaled, plain, exact);
-        assert_true(plain > exact - 1);
+        double governed = identify(trial_on("float", default_design(taps)), x, d);
+        print_message("%4zu taps, %s at %.0f dBFS: %.1f dB as audio, %.1f scaled, float %.1f; "
+                      "nlms %.1f, float %.1f\n",
+                      taps, spoken ? "speech" : "noise", decibels(rms * rms), audio, scaled,
+                      governed, plain, exact);
+        assert_true(scaled > governed - 1 && plain > exact - 1);
         assert_true(fmin(audio, scaled) > (spoken ? 45 : 55));
     }
 }
@@ -61,7 +63,7 @@ static void quiet_noise_identifies_256_taps_to_60_db(void **state) {
     assert_true(distance_squared(path, adaline_filter_taps(run.filter), TAPS) < 1e-6);
 }
 
-/* A binary probe turns the emphasis on, and swings from peak to peak in one sample. */
+/* A binary probe swings from peak to peak in one sample. */
 static void a_binary_probe_identifies_at_any_level(void **state) {
     (void)state;
     enum { COUNT = 8000, TAPS = 8 };
@@ -74,6 +76,47 @@ static void a_binary_probe_identifies_at_any_level(void **state) {
         trial_run(&run, x, d, COUNT, 0);
         print_message("%.1f dB\n", reduction_db(d, run.errors, COUNT));
         assert_true(reduction_db(d, run.errors, COUNT) > 60);
+    }
+}
+
+static double *probe_for(size_t kind, size_t count) {
+    double *x = kind < 3 ? random_symbols(count, 1) : white_noise(count, 0.02, 7);
+    for (size_t i = count; kind < 3 && i-- > 0;)
+        x[i] = 0.95 * x[i / (size_t[]){1, 8, 300}[kind]];
+    for (size_t i = 1; kind == 3 && i < count; i++)
+        x[i] += 0.98 * x[i - 1];
+    for (size_t i = 0; kind > 3 && i < count; i++) {
+        double n = (double)i;
+        x[i] = kind == 4 ? 0.4 * sin(n / 600) : 0.9 * sin(M_PI * n * n / (2.0 * (double)count));
+    }
+    round_to_16_bits(x, count);
+    return x;
+}
+
+/* The emphasis would overflow, or would not help; or the offsets would wander with the signal. */
+static void awkward_16_bit_probes_identify_too(void **state) {
+    (void)state;
+    enum { COUNT = 40000, TAPS = 8 };
+    static const double path[] = {0.5, -0.25, 0.12, 0.06};
+    static const struct {
+        const char *name;
+        double offset, least_db;
+    } probes[] = {
+        {"full-scale bits", 0, 75}, {"slower bits", 0, 70},      {"steps", 0, 70},
+        {"a rumble", 0.3, 67},      {"a very slow sine", 0, 71}, {"a full-scale sweep", 0, 55}};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(probes); kind++) {
+        g_autofree double *x = probe_for(kind, COUNT);
+        g_autofree double *d = convolve(x, COUNT, path, G_N_ELEMENTS(path));
+        for (size_t i = 0; i < COUNT; i++)
+            x[i] += probes[kind].offset, d[i] -= probes[kind].offset;
+        round_to_16_bits(x, COUNT);
+        round_to_16_bits(d, COUNT);
+        g_auto(trial) run = trial_on_audio("ref", default_design(TAPS));
+        trial_run(&run, x, d, COUNT, 0);
+        double depth = adaline_curve_final_db(&trial_tally(&run)->curve);
+        print_message("%s: %.1f dB\n", probes[kind].name, depth);
+        assert_true(depth >= probes[kind].least_db);
+        assert_true(kind > 3 || distance_squared(path, adaline_filter_taps(run.filter), 4) < 1e-6);
     }
 }
 
@@ -219,9 +262,10 @@ static void automatic_lms_converges_at_any_level(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(identification_ends_near_the_noise),
+        cmocka_unit_test(identification_ends_within_1_db_of_float),
         cmocka_unit_test(quiet_noise_identifies_256_taps_to_60_db),
         cmocka_unit_test(a_binary_probe_identifies_at_any_level),
+        cmocka_unit_test(awkward_16_bit_probes_identify_too),
         cmocka_unit_test(speech_in_noise_comes_out_18_db_cleaner),
         cmocka_unit_test(speech_in_recorded_pink_noise_comes_out_18_db_cleaner),
         cmocka_unit_test(an_echo_path_that_changes_is_learned_again),

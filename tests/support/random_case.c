@@ -35,13 +35,15 @@ void roll_governor(random_dice *dice, int32_t *variables) {
         int32_t bits = one_in(dice, 4) ? roll(dice, 0, 28) : usual_bits - roll(dice, 0, 2);
         variables[i] = roll(dice, 0, 1 << bits);
     }
-    int32_t *signals[] = {&VARIABLE(INPUT_MEAN),  &VARIABLE(LAST_INPUT), &VARIABLE(REBUILT_INPUT),
-                          &VARIABLE(LAST_TARGET), &VARIABLE(ESTIMATE),   &VARIABLE(TARGET_OFFSET),
-                          &VARIABLE(INPUT_OFFSET)};
+    int32_t *signals[] = {&VARIABLE(INPUT_MEAN),   &VARIABLE(LAST_INPUT), &VARIABLE(REBUILT_INPUT),
+                          &VARIABLE(LAST_TARGET),  &VARIABLE(ESTIMATE),   &VARIABLE(TARGET_OFFSET),
+                          &VARIABLE(INPUT_OFFSET), &VARIABLE(TARGET_MEAN)};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
         *signals[i] *= roll(dice, -1, 1);
-    VARIABLE(AGE) = 1 << roll(dice, 2, ADALINE_INPUT_MEMORY);
+    VARIABLE(AGE) = 1 << roll(dice, 2, 14);
+    VARIABLE(AGE) += one_in(dice, 2) * ADALINE_REVIEW_PERIOD;
     VARIABLE(AGE) -= roll(dice, 0, 3);
+    VARIABLE(OVERFLOWS) = roll(dice, 0, 2) * ADALINE_MOST_OVERFLOWS / 2;
     VARIABLE(FADE) = roll(dice, 0, ADALINE_FULL_FADE);
     VARIABLE(CAUTION) = roll(dice, 0, ADALINE_MOST_CAUTION);
     VARIABLE(CAUTION) >>= roll(dice, 0, 4);

@@ -1,0 +1,78 @@
+/* The governor's constants and operations. */
+#ifndef ADALINE_REFERENCE_GOVERNOR_BASE_H
+#define ADALINE_REFERENCE_GOVERNOR_BASE_H
+
+#include "host/reference/governor/variables.h"
+
+enum { GOVERNOR_STEADY, GOVERNOR_BOLD };
+enum {
+    GOVERNOR_FRACTION = 13,
+    GOVERNOR_SAMPLE = 1 << GOVERNOR_FRACTION,
+    GOVERNOR_OCTAVE = 128, /* a doubling, as a logarithm */
+    GOVERNOR_FULL_FADE = 32,
+    GOVERNOR_REVIEW_PERIOD = 128,
+    GOVERNOR_OLDEST = 16384 + GOVERNOR_REVIEW_PERIOD,
+    GOVERNOR_VERDICT_STREAK = 5, /* reviews in a row */
+    GOVERNOR_LONG_STREAK = 9,    /* to replace a steady row that still helps */
+    GOVERNOR_OVERFLOW = 64,      /* reviews for which one is remembered */
+};
+
+/* What the includer supplies: the arithmetic's operations, then the passes over its two rows. */
+static inline int64_t governor_limit(int64_t value, int64_t least, int64_t most);
+static inline int64_t governor_round(int64_t value, int shift);
+static inline int16_t governor_narrow(int64_t value, int shift);
+static inline int governor_octave(int64_t value); /* the place of the highest set bit, or 0 */
+static inline int64_t governor_tap_count(const void *core);
+static inline int64_t governor_line_energy(const void *core);
+static inline int64_t governor_row_sum(const void *core, int row);
+/* Returns whether any weight saturated. */
+static inline int governor_row_update(void *core, int row, int16_t error, int mantissa, int shift);
+static inline void governor_row_copy(void *core, int to, int from);
+static inline void governor_row_halve(void *core, int row);
+
+static inline int64_t governor_size(int64_t value) {
+    return value < 0 ? -value : value;
+}
+
+static inline int64_t governor_smaller(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t governor_larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+/* Base 2, along straight lines between the powers. */
+static inline int governor_log(int64_t value) {
+    int octave = governor_octave(value);
+    return value > 0 ? GOVERNOR_OCTAVE * (octave - 1) + (int)(value << 7 >> octave) : 0;
+}
+
+/* A logarithm in the caution's finer steps. */
+static inline int64_t governor_as_caution(int64_t logarithm) {
+    return logarithm * 65536;
+}
+
+/* The logarithm of what is added to the line's energy, for a row with no caution. */
+static inline int governor_least_guard(const governor_variables *g, const void *core,
+                                       int64_t level) {
+    int range = GOVERNOR_OCTAVE * (15 + GOVERNOR_FRACTION - (int)g->shift);
+    return governor_log(governor_tap_count(core)) + 2 * (governor_log(level) - range) -
+           GOVERNOR_OCTAVE;
+}
+
+/* An error that is much of the target is likely a voice, which does more harm than white noise. */
+static inline int governor_hears_a_voice(const governor_variables *g) {
+    return g->steady_level > governor_round(g->white_level, 3);
+}
+
+static inline int governor_does_harm(const governor_variables *g) {
+    return g->steady_level > g->white_level + (g->white_level >> 1);
+}
+
+/* The taps can then stand in for the target's offset, and the two would chase each other. */
+static inline int governor_input_is_level(const governor_variables *g) {
+    return g->roughness < g->spread >> 6;
+}
+
+#endif

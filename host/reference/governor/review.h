@@ -1,0 +1,89 @@
+/* The governor's review, every 128 learning samples. */
+#ifndef ADALINE_REFERENCE_GOVERNOR_REVIEW_H
+#define ADALINE_REFERENCE_GOVERNOR_REVIEW_H
+
+#include "host/reference/governor/base.h"
+
+/* A row that learns fast also predicts a little of any voice, and so looks better than it is. The
+ * bold row therefore stops learning while it leads, and must keep its lead without. */
+static inline void governor_judge_rows(governor_variables *g, void *core, int energy) {
+    int lead = governor_log(g->steady_level) - governor_log(g->bold_level);
+    if (lead > (g->streak > 0 ? GOVERNOR_OCTAVE / 2 : GOVERNOR_OCTAVE)) {
+        g->streak = governor_larger(g->streak, 0) + 1;
+        int doubt = governor_hears_a_voice(g) ? 3 * GOVERNOR_OCTAVE / 32 : GOVERNOR_OCTAVE / 2;
+        g->caution = governor_larger(g->caution - governor_as_caution(doubt), 0);
+    } else {
+        g->streak = lead < -GOVERNOR_OCTAVE ? governor_smaller(g->streak, 0) - 1 : 0;
+    }
+
+    /* A held vowel can keep up a false lead, so a row that still helps gets a longer trial. */
+    int helps = g->steady_level < g->white_level - governor_round(g->white_level, 2);
+    if (g->streak >= (helps ? GOVERNOR_LONG_STREAK : GOVERNOR_VERDICT_STREAK)) {
+        governor_row_copy(core, GOVERNOR_STEADY, GOVERNOR_BOLD);
+        /* The new taps can be no further off than their error shows. */
+        int earned = energy - governor_least_guard(g, core, g->bold_level) - 3 * GOVERNOR_OCTAVE;
+        g->caution = governor_limit(governor_as_caution(earned), 0, g->caution);
+        g->streak = 0;
+    } else if (g->streak <= -GOVERNOR_VERDICT_STREAK) {
+        governor_row_copy(core, GOVERNOR_BOLD, GOVERNOR_STEADY);
+        g->streak = 0;
+    }
+}
+
+static inline void governor_widen_if_clamped(governor_variables *g, void *core) {
+    if (g->clamped && g->shift > 8) {
+        governor_row_halve(core, GOVERNOR_STEADY);
+        governor_row_halve(core, GOVERNOR_BOLD);
+        g->shift--;
+    }
+    g->clamped = 0;
+}
+
+/* The emphasis must fit 16 bits, and must help: a rough input is white already, and a nearly level
+ * one only gets quieter. A change upsets the output until it has passed through the line. So each
+ * choice but the first favours the last one, and the hiss in a pause has no say. */
+static inline void governor_judge_emphasis(governor_variables *g, int smoothness) {
+    g->peak_spread = governor_larger(g->peak_spread, g->spread);
+    g->overflows = governor_larger(g->overflows - 1, 0);
+    int favour = g->emphasis && g->age >= 2 * GOVERNOR_REVIEW_PERIOD ? GOVERNOR_OCTAVE / 2 : 0;
+    if (g->overflows > 4 * (int64_t)GOVERNOR_OVERFLOW)
+        g->emphasis = 0;
+    else if (g->overflows == 0 && g->spread > governor_round(g->peak_spread, 1))
+        g->emphasis =
+            governor_size(smoothness - 3 * GOVERNOR_OCTAVE) < 11 * GOVERNOR_OCTAVE / 4 + favour;
+}
+
+/* The offsets are the two means at one moment, so the path takes the one to the other. Moving them
+ * puts a step in the output. They move each time that the means have twice as many samples, and
+ * then stay until the input's mean leaves its offset, which starts the means afresh. */
+static inline void governor_judge_offsets(governor_variables *g, int smoothness) {
+    /* With no offset at all, the mean of n samples strays by about spread^2 / roughness / sqrt(n).
+     */
+    int memory = governor_octave(g->age);
+    int64_t chance = governor_log(g->spread) + governor_smaller(smoothness, 4 * GOVERNOR_OCTAVE) -
+                     GOVERNOR_OCTAVE / 2 * (memory - 7);
+    chance = governor_larger(chance, governor_log(GOVERNOR_SAMPLE));
+    if (governor_log(g->age - GOVERNOR_REVIEW_PERIOD) >= GOVERNOR_OCTAVE * memory) {
+        if (governor_log(governor_size(g->input_mean - g->input_offset)) > chance + GOVERNOR_OCTAVE)
+            g->age = 0;
+    } else if (governor_log(governor_size(g->input_mean)) > chance) {
+        g->input_offset = g->input_mean;
+        g->target_offset = g->target_mean;
+    } else if (g->input_offset != 0 || governor_input_is_level(g)) {
+        g->input_offset = g->target_offset = 0;
+    }
+}
+
+static inline void governor_review(governor_variables *g, void *core, int energy) {
+    /* Such taps are more noise than path, as when a weak echo is learned under a voice. Had the
+     * path changed, the bold row would be ahead. */
+    if (governor_does_harm(g) && g->bold_level > g->steady_level)
+        governor_row_halve(core, GOVERNOR_STEADY);
+    governor_judge_rows(g, core, energy);
+    governor_widen_if_clamped(g, core);
+    int smoothness = governor_log(g->spread) - governor_log(g->roughness);
+    governor_judge_emphasis(g, smoothness);
+    governor_judge_offsets(g, smoothness);
+}
+
+#endif

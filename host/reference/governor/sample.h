@@ -1,0 +1,150 @@
+/* The governor's work on every sample. */
+#ifndef ADALINE_REFERENCE_GOVERNOR_SAMPLE_H
+#define ADALINE_REFERENCE_GOVERNOR_SAMPLE_H
+
+#include "host/reference/governor/review.h"
+
+/* Each average follows about 2 to this power of samples. */
+enum { GOVERNOR_ERROR_MEMORY = 6, GOVERNOR_LOUDNESS_MEMORY = 10, GOVERNOR_OFFSET_MEMORY = 10 };
+enum { GOVERNOR_MOST_CAUTION = 24, GOVERNOR_AMPLE_CAUTION = 12 }; /* octaves */
+
+static inline void governor_follow(int64_t *average, int64_t value, int memory) {
+    *average += governor_round(value - *average, memory);
+}
+
+static inline void governor_follow_error(int64_t *level, int64_t error) {
+    governor_follow(level, governor_size(error) + GOVERNOR_SAMPLE / 2, GOVERNOR_ERROR_MEMORY);
+}
+
+/* What the emphasis takes from a sample, given the one before. */
+static inline int64_t governor_carry(const governor_variables *g, int64_t last) {
+    return g->emphasis ? last - governor_round(last, 3) : 0;
+}
+
+/* The variables must be zero. */
+static inline void governor_restart(governor_variables *g, int net_shift, int guard) {
+    g->emphasis = 1;
+    g->fade = GOVERNOR_FULL_FADE;
+    g->shift = net_shift;
+    g->caution = governor_as_caution((int64_t)2 * guard * GOVERNOR_OCTAVE);
+}
+
+/* A signal that changes by 7/8 of full scale in one sample may not fit once it is emphasised. */
+static inline void governor_count_overflow(governor_variables *g, int64_t change) {
+    if (governor_size(change) >= (int64_t)7 << 25)
+        g->overflows = governor_smaller(g->overflows + GOVERNOR_OVERFLOW, 8 * GOVERNOR_OVERFLOW);
+}
+
+/* Begins a sample, and returns what enters the delay line in place of the input. */
+static inline int16_t governor_whiten(governor_variables *g, int16_t input) {
+    int64_t x = (int64_t)input * GOVERNOR_SAMPLE;
+    /* A young average follows all the samples so far, so it needs no time to settle. */
+    g->age = governor_smaller(g->age + 1, GOVERNOR_OLDEST);
+    int memory = governor_octave(g->age);
+    governor_follow(&g->input_mean, x, memory);
+    governor_follow(&g->spread, governor_size(x - g->input_mean), memory);
+    governor_follow(&g->roughness, governor_size(x - g->last_input), memory);
+    governor_count_overflow(g, x - g->last_input);
+    g->last_input = x;
+
+    /* Predicting from the rebuilt input keeps the de-emphasis from amplifying this rounding. */
+    int64_t predicted = governor_carry(g, g->rebuilt_input);
+    int16_t white = governor_narrow(x - g->input_offset - predicted, GOVERNOR_FRACTION);
+    g->rebuilt_input = predicted + (int64_t)white * GOVERNOR_SAMPLE;
+    return white;
+}
+
+static inline int64_t governor_net(const governor_variables *g, const void *core, int row) {
+    return 32 * governor_limit(governor_row_sum(core, row) >> (g->shift - 8), -8388608, 8388607);
+}
+
+/* The estimate, faded out for as long as subtracting it makes the target louder. */
+static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target) {
+    int64_t residue = centred_target - g->estimate;
+    int memory = (int)governor_smaller(governor_octave(g->age), GOVERNOR_OFFSET_MEMORY);
+    if (!governor_input_is_level(g))
+        g->target_offset += governor_round(residue, memory);
+    governor_follow(&g->target_level, governor_size(centred_target), GOVERNOR_LOUDNESS_MEMORY);
+    governor_follow(&g->residue_level, governor_size(residue), GOVERNOR_LOUDNESS_MEMORY);
+    int louder = governor_does_harm(g) ||
+                 g->residue_level > g->target_level + governor_round(g->target_level, 2);
+    g->fade = governor_limit(g->fade + (louder ? -1 : 1), 0, GOVERNOR_FULL_FADE);
+    return (int16_t)governor_round(governor_narrow(g->estimate, GOVERNOR_FRACTION) * g->fade, 5);
+}
+
+/* Nearly the logarithm of the sum of two numbers, from theirs. */
+static inline int governor_logsum(int a, int b) {
+    return (int)(governor_larger(a, b) +
+                 governor_larger(0, GOVERNOR_OCTAVE - governor_size(a - b) / 4));
+}
+
+static inline int governor_mantissa(int logarithm) {
+    return GOVERNOR_OCTAVE + (logarithm & (GOVERNOR_OCTAVE - 1));
+}
+
+/* Returns whether any weight saturated. */
+static inline int governor_learn_from(const governor_variables *g, void *core, int row,
+                                      int64_t error, int divisor) {
+    int gain = GOVERNOR_OCTAVE * ((int)g->shift + 8) - divisor;
+    return governor_row_update(core, row, governor_narrow(error, GOVERNOR_FRACTION),
+                               governor_mantissa(gain),
+                               (int)governor_limit(7 - (gain >> 7), 0, 63));
+}
+
+/* Caution grows by what the steady row has just learned, as in a Kalman filter; `share` is the
+ * logarithm of its gain. That counts too much for an input with few frequencies, so the caution
+ * falls instead while the bold row does better and the error is too small to be a voice. On a rough
+ * input at full gain, the rows differ only by chance. */
+static inline void governor_move_caution(governor_variables *g, const void *core, int share) {
+    const int64_t octave = governor_as_caution(GOVERNOR_OCTAVE);
+    int size = share - governor_log(governor_tap_count(core)) + 23 * GOVERNOR_OCTAVE - 48;
+    int64_t learned =
+        size < 0 ? 0 : (int64_t)governor_mantissa(size) << size / GOVERNOR_OCTAVE >> 7;
+    int lags = g->steady_level < g->white_level >> 5 && g->bold_level < g->steady_level &&
+               (share < 0 || g->roughness < g->spread);
+    if (lags && g->caution > GOVERNOR_AMPLE_CAUTION * octave)
+        g->caution -= 2 * learned;
+    else
+        g->caution = governor_smaller(g->caution + learned, GOVERNOR_MOST_CAUTION * octave);
+}
+
+static inline void governor_learn(governor_variables *g, void *core, int64_t steady_error,
+                                  int64_t bold_error) {
+    int energy = governor_log(governor_line_energy(core));
+    int guard = governor_least_guard(g, core, g->steady_level) + (int)(g->caution >> 16) +
+                (governor_hears_a_voice(g) ? 2 * GOVERNOR_OCTAVE : 0);
+    int divisor = governor_logsum(energy, guard);
+    g->clamped |= governor_learn_from(g, core, GOVERNOR_STEADY, steady_error, divisor);
+    if (g->streak <= 0)
+        governor_learn_from(g, core, GOVERNOR_BOLD, bold_error,
+                            governor_logsum(energy, governor_least_guard(g, core, g->bold_level)));
+    if (energy > 0)
+        governor_move_caution(g, core, energy - divisor);
+    g->phase = (g->phase + 1) % GOVERNOR_REVIEW_PERIOD;
+    if (g->phase == 0)
+        governor_review(g, core, energy);
+}
+
+/* Ends a sample, once the line has moved, and returns the output. */
+static inline int16_t governor_govern(governor_variables *g, void *core, int16_t target,
+                                      int learn) {
+    int64_t t = (int64_t)target * GOVERNOR_SAMPLE, centred = t - g->target_offset;
+    governor_follow(&g->target_mean, t, governor_octave(g->age));
+    int64_t white = centred - governor_carry(g, g->last_target);
+    g->last_target = centred;
+
+    int64_t net = governor_net(g, core, GOVERNOR_STEADY);
+    int64_t steady_error = white - net, bold_error = white - governor_net(g, core, GOVERNOR_BOLD);
+    governor_follow_error(&g->steady_level, steady_error);
+    governor_follow_error(&g->bold_level, bold_error);
+    governor_follow_error(&g->white_level, white);
+    int64_t estimate = governor_limit(net + governor_carry(g, g->estimate), -268435456, 268435455);
+    governor_count_overflow(g, estimate - g->estimate);
+    g->estimate = estimate;
+    int16_t output = governor_faded_output(g, centred);
+    if (learn)
+        governor_learn(g, core, steady_error, bold_error);
+    return output;
+}
+
+#endif
