@@ -4,7 +4,7 @@
 `default_nettype none
 module audio #(
     parameter [15:0] TAPS = 1024,
-    parameter BIT_CLOCKS = 12,  // a sample has 64 times as many; design.mk sets the clock to suit
+    parameter FRAME_CLOCKS = 1000,  // of design.mk's clock, for each sample
     parameter [8*7-1:0] FAMILY = "ice40"
 ) (
     input  wire oscillator,
@@ -50,7 +50,7 @@ module audio #(
         if (!started) {frames, finished, sample, working, primed} <= 0;
     end
 
-    i2s #(.BIT_CLOCKS(BIT_CLOCKS)) converters (
+    i2s #(.FRAME_CLOCKS(FRAME_CLOCKS)) converters (
         .clk(clk), .rst(!started),
         .mclk(dac_mclk), .sclk(dac_sclk), .lrck(dac_lrck), .data_in(adc_data), .data_out(dac_data),
         .frame(frame), .left(noise), .right(microphone), .played(played)

@@ -1,6 +1,5 @@
 # The design as an entry like those of constraints/boards.mk, for `make flash BOARD=icebreaker-audio`.
-# 48 kHz would need 36.864 MHz, and this is the nearest that the PLL can make from 12 MHz.
-icebreaker-audio.clock_hz := 36750000
+icebreaker-audio.clock_hz := 48000000
 icebreaker-audio.module   := audio
 icebreaker-audio.sources  := examples/audio/audio.v examples/audio/i2s.v examples/canceller/canceller.v $(CORE_RTL)
 icebreaker-audio.pins     := examples/audio/audio.pcf

@@ -1,14 +1,14 @@
-// An I2S master for a pair of converters, with 64 bits a frame and a master clock of half `clk`.
+// An I2S master for a pair of converters, with 64 bits a frame and a master clock of 256 times the rate.
 // It takes the top 16 bits of both input channels, and plays one signal on both output channels.
 `default_nettype none
 module i2s #(
-    parameter BIT_CLOCKS = 12  // 12 or 16, for a master clock of 384 or 512 times the sample rate
+    parameter FRAME_CLOCKS = 1000  // a multiple of 8, from 520 to 1,024
 ) (
     input  wire        clk,
     input  wire        rst,
 
-    output reg         mclk,
-    output reg         sclk,
+    output wire        mclk,
+    output wire        sclk,
     output wire        lrck,      // low for the left channel
     input  wire        data_in,
     output reg         data_out,
@@ -18,23 +18,27 @@ module i2s #(
     output reg  [15:0] right,
     input  wire [15:0] played
 );
-    localparam [3:0] RISE = BIT_CLOCKS / 2, LAST = BIT_CLOCKS - 1;
-
+    // A fractional divider. A cycle of `mclk` takes four clocks, but SHORT in every 64 take two. Each
+    // is high for half its time, and every frame has the same pattern.
+    localparam [31:0] SHORT = (1024 - FRAME_CLOCKS) / 8;
     reg [3:0] phase;
+    reg [5:0] owed;
+    reg is_short;
+    wire cycle_ends = phase[1] && (phase[0] || is_short);
+    assign {sclk, mclk} = {phase[3], phase[1]};
+
     reg [5:0] slot;
     reg in_word, heard;
     reg [15:0] playing;
 
     // A word's first bit comes one slot after `lrck` changes.
-    wire slot_ends = phase == LAST, word_follows = !slot[4];
+    wire slot_ends = cycle_ends && &phase[3:2], word_follows = !slot[4];
     assign lrck = slot[5];
 
     always @(posedge clk) begin
-        mclk <= !mclk;
-        phase <= slot_ends ? 4'd0 : phase + 1'b1;
-        if (phase == RISE - 1'b1) sclk <= 1'b1;
+        phase <= phase + (is_short ? 4'd2 : 4'd1);
+        if (cycle_ends) {is_short, owed} <= {1'b0, owed} + SHORT[6:0];
         if (slot_ends) begin
-            sclk <= 1'b0;
             slot <= slot + 1'b1;
             in_word <= word_follows;
             data_out <= word_follows && playing[15];
@@ -43,12 +47,12 @@ module i2s #(
 
         // The converter's bit holds from 10 ns before `sclk` rises until 40 ns after, so it is caught
         // one clock after the rise.
-        heard <= data_in;
-        if (in_word && phase == RISE + 1'b1) {left, right} <= {left[14:0], right, heard};
+        if (phase == 4'd8) heard <= data_in;
+        if (in_word && slot_ends) {left, right} <= {left[14:0], right, heard};
 
         frame <= slot_ends && &slot;
         if (frame) playing <= played;
-        if (rst) {mclk, sclk, data_out, frame, phase, slot, in_word, playing} <= 0;
+        if (rst) {data_out, frame, phase, owed, is_short, slot, in_word, playing} <= 0;
     end
 endmodule
 `default_nettype wire
