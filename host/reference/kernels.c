@@ -32,16 +32,35 @@ KERNEL int64_t dot(const adaline_row *row, const int16_t *inputs) {
     return exact_sum(row, inputs, false);
 }
 
-KERNEL size_t nearest(const adaline_row *rows, size_t count, const int16_t *inputs, int64_t *sum) {
+/* For a short row, one wide sum takes less time to add up across a vector than two narrow ones. */
+KERNEL int64_t short_distance(const int16_t *top, const int16_t *inputs, size_t count) {
+    int64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        int16_t difference = (int16_t)(top[i] - inputs[i]);
+        sum += (uint32_t)(difference * difference);
+    }
+    return sum;
+}
+
+/* `width` is a constant that covers the rows, or 0 for any length. */
+KERNEL size_t nearest_of_width(const adaline_row *rows, size_t count, const int16_t *inputs,
+                               size_t width, int64_t *sum) {
     size_t best = 0;
     int64_t least = INT64_MAX;
     for (size_t n = 0; n < count; n++) {
-        int64_t own = exact_sum(&rows[n], inputs, true);
+        int64_t own =
+            width ? short_distance(rows[n].top, inputs, width) : exact_sum(&rows[n], inputs, true);
         best = own < least ? n : best;
         least = own < least ? own : least;
     }
     *sum = least;
     return best;
+}
+
+KERNEL size_t nearest(const adaline_row *rows, size_t count, const int16_t *inputs, int64_t *sum) {
+    return rows->length <= 4   ? nearest_of_width(rows, count, inputs, 4, sum)
+           : rows->blocks == 1 ? nearest_of_width(rows, count, inputs, ADALINE_BLOCK, sum)
+                               : nearest_of_width(rows, count, inputs, 0, sum);
 }
 
 KERNEL bool pull(adaline_row *row, const int16_t *restrict inputs, int16_t minus_rate) {
