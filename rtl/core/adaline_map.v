@@ -115,13 +115,13 @@ module adaline_map #(
     wire [1:0] best_digits;
     wire [28:0] overlap_key;
     wire [WEIGHT_BITS-1:0] pitch, last_line, last_offset;
-    wire searching, rooting, key_is_zero, key_is_better, improves, best_is_zero;
+    wire searching, rooting, takes_digits, key_is_zero, key_is_better, improves, best_is_zero;
     reg new_search, ranks, gives_overlap = 0;
     adaline_map_search #(WEIGHT_BITS) search (
         .clk(clk), .restart(new_search), .stride(stride), .columns(columns[WEIGHT_BITS-1:0]),
         .valid(summed || gives_overlap), .new_key(gives_overlap ? {15'd0, overlap_key} : sum), .ranks(ranks),
         .busy(searching), .key(key), .key_is_zero(key_is_zero), .key_is_better(key_is_better), .improves(improves),
-        .unit(unit), .address(address), .shifts_best(rooting), .best_digits(best_digits),
+        .unit(unit), .address(address), .shifts_best(takes_digits), .best_digits(best_digits),
         .best_is_zero(best_is_zero), .winner(winner), .winner_line(winner_line), .winner_offset(winner_offset),
         .pitch(pitch), .last_line(last_line), .last_offset(last_offset)
     );
@@ -130,7 +130,7 @@ module adaline_map #(
     wire [14:0] root;
     wire [13:0] mismatch;
     reg starts_root = 0, starts_division = 0;
-    adaline_root rooter (clk, starts_root, best_digits, settings[`ADALINE_FIELD_NET_SHIFT], rooting, root);
+    adaline_root rooter (clk, starts_root, best_digits, settings[`ADALINE_FIELD_NET_SHIFT], rooting, takes_digits, root);
     adaline_overlap overlap (
         .clk(clk), .radius(radius), .inputs(inputs[12:0]), .count(key[40:28]),
         .counts_sample(step[`ADALINE_STEP_MEASURE]), .counts_shared(step[`ADALINE_STEP_OVERLAP]),

@@ -28,10 +28,10 @@ module adaline_overlap (
     reg [13:0] distance;
     reg [4:0] bits_left = 0;
     reg dividing = 0, divided = 0, shares;
+    reg takes = 0, fits;  // a bit takes two clocks, and its trial's sign is known in the second
 
     // A choice's divisor is one more than what is kept, so it takes no carry in.
     wire [16:0] trial = {1'b0, remainder, 1'b0} + {2'b11, inverse_divisor} + {16'd0, finds_match};
-    wire fits = !trial[16];
     wire unused = trial[15];
     assign busy = dividing || divided;
     assign key = {!resonates, ~quotient};
@@ -41,13 +41,15 @@ module adaline_overlap (
         if (counts_shared) shared <= count;
         shares <= shared != 0;
 
-        {dividing, divided} <= {start || (dividing && bits_left != 0), dividing};
+        {dividing, divided} <= {start || (dividing && !(takes && bits_left == 0)), dividing};
+        takes <= dividing && !takes && !start;
+        fits <= !trial[16];
         if (start) begin
             remainder <= {2'b00, finds_unused ? ones : shared};
             inverse_divisor <= ~(finds_unused ? {1'b0, inputs, 1'b1} : {2'b00, finds_match ? ones : count});
             bits_left <= finds_match ? 5'd13 : 5'd27;
             quotient <= 0;
-        end else if (dividing) begin
+        end else if (takes) begin
             remainder <= fits ? trial[14:0] : {remainder[13:0], 1'b0};
             bits_left <= bits_left - 1'b1;
             quotient <= {quotient[26:0], fits};

@@ -1,5 +1,5 @@
-// min(floor(sqrt(square) / 2^shift), 32767), a bit a clock. Stopping early is what divides.
-// The square has 44 bits, and gives its next two, from the top, in each clock of `busy`.
+// min(floor(sqrt(square) / 2^shift), 32767), a bit every two clocks. Stopping early is what divides.
+// The square has 44 bits, and gives its next two, from the top, after each clock of `takes`.
 `default_nettype none
 module adaline_root (
     input  wire        clk,
@@ -7,25 +7,27 @@ module adaline_root (
     input  wire [ 1:0] digits,
     input  wire [ 3:0] shift,
     output reg         busy = 0,
+    output reg         takes = 0,  // a bit's second clock: its trial's sign is known
     output wire [14:0] root
 );
     reg [15:0] remainder;  // at most twice the root so far
     reg [14:0] so_far;
     reg [4:0] bits_left = 0;
-    reg overflowed;
+    reg fits, overflowed;
 
     wire [17:0] brought_down = {remainder, digits};
     wire [18:0] trial = {1'b0, brought_down} - {2'b00, so_far, 2'b01};
-    wire fits = !trial[18];
     wire unused = &{trial[17:16], brought_down[17:16]};
     assign root = so_far | {15{overflowed}};
 
     always @(posedge clk) begin
-        busy <= start || (busy && bits_left != 0);
+        busy <= start || (busy && !(takes && bits_left == 0));
+        takes <= busy && !takes && !start;
+        fits <= !trial[18];
         if (start) begin
             bits_left <= 5'd21 - {1'b0, shift};
             {remainder, so_far, overflowed} <= 0;
-        end else if (busy) begin
+        end else if (takes) begin
             bits_left <= bits_left - 1'b1;
             remainder <= fits ? trial[15:0] : brought_down[15:0];
             so_far <= {so_far[13:0], fits};

@@ -118,7 +118,7 @@ void check_map_cycles(core_rig *rig) {
             uint32_t cycles = running_cycles(rig, SET(INPUTS), 0, true);
             uint32_t pulled = 2 * radius * (radius + 1) + 1;
             uint32_t search = SIDE * SIDE * MAX(words, 2) + levels + 2 * deep;
-            uint32_t most = search + MAX(43, 28 + 2 * deep + pulled * MAX(2 * words, 5));
+            uint32_t most = search + MAX(65, 28 + 2 * deep + pulled * MAX(2 * words, 5));
             if (cycles > most || cycles < most * 9 / 10)
                 RIG_FAIL(rig, "%u words at radius %u take %u cycles, and not %u", words, radius,
                          cycles, most);
