@@ -54,11 +54,15 @@ DESIGN_RTL ?= $(sort $(CORE_RTL) $(wildcard rtl/link/*.v) $(BOARD_RTL))
 BOARD_TOP := $(or $($(BOARD).module),adaline_$($(BOARD).top))
 BOARD_SOURCES := $(or $($(BOARD).sources),$(DESIGN_RTL) rtl/boards/$(BOARD_TOP).v)
 
-.PHONY: bitstream flash known-board always
+.PHONY: netlist bitstream flash known-board always
 known-board:
 	$(if $(FAMILY),,$(error There is no board "$(BOARD)". The boards are: $(BOARDS)))
 	$(if $(and $($(BOARD).images),$(filter-out ice40,$(FAMILY))$(word 5,$(IMAGES))),\
 	    $(error Only an iCE40 board can have several images, and at most four))
+
+netlist: known-board ## Only synthesise BOARD's design, and check its multipliers
+	@$(INSTALL_PACKAGES) yosys python3 $($(FAMILY).packages)
+	@+$(SUBMAKE) $(call image_files,netlist.json)
 
 bitstream: known-board ## Build BOARD's bitstream in build/BOARD; fails on missed timing
 	@$(INSTALL_PACKAGES) yosys python3 $($(FAMILY).packages)
