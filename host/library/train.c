@@ -165,7 +165,7 @@ static int train_on(adaline_learner *learner, adaline_arrays arrays, const doubl
     recipe->unsupervised = !taught;
     recipe->coding = adaline_coding_for(adaline_rule_asked(&options));
 
-    arrays.all_bytes = arrays.bytes || holds_only_bytes(arrays.readings, rows * width);
+    arrays.all_bytes = !arrays.readings || holds_only_bytes(arrays.readings, rows * width);
     g_auto(adaline_view) view = adaline_view_of_arrays(recipe, arrays, rows);
     g_autofree double *classes = taught && !wanted.regress ? g_new0(double, rows) : NULL;
     if (taught)
