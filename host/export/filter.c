@@ -236,6 +236,10 @@ int adaline_export_filter(adaline_bundle *bundle, adaline_filter *filter,
     if (status)
         return status;
     describe_scaling(bundle, filter, fraction_bits);
+    adaline_field_number(bundle, "LEARNS", !adaline_filter_keeps_taps(filter));
+    if (adaline_filter_keeps_taps(filter))
+        g_string_append(adaline_field(bundle, "LEGEND"),
+                        "// It ignores the learn bit, so that its outputs are true forecasts.\n");
     describe_use(bundle, plan);
     const bool is_vector = adaline_filter_shape_of(plan).is_vector;
     const char *core_top = is_vector ? adaline_vector_top_template : adaline_filter_top_template;

@@ -108,6 +108,8 @@ bool adaline_filter_all_offsets(const adaline_filter *filter, double *input, dou
 bool adaline_filter_takes_audio(const adaline_filter *filter);
 /* Whether a predictor's outputs are the core's, made by taps that have seen later samples. */
 bool adaline_filter_looks_ahead(const adaline_filter *filter);
+/* With no host to make them, forecasts further than one ahead need taps that do not learn. */
+bool adaline_filter_keeps_taps(const adaline_filter *filter);
 /* What a finished predictor expects `ahead` samples after the last. */
 double adaline_filter_forecast(const adaline_filter *filter);
 /* Both rows in the core's order, and in the signals' units: see docs/vector-arithmetic.md. */

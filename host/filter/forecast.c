@@ -27,7 +27,11 @@ int adaline_filter_renew_forecaster(adaline_filter *filter, adaline_error *error
 }
 
 bool adaline_filter_looks_ahead(const adaline_filter *filter) {
-    return filter->design.ahead > 1 && (!filter->method.makes_forecasts || filter->fixed);
+    return filter->design.ahead > 1 && !filter->method.makes_forecasts;
+}
+
+bool adaline_filter_keeps_taps(const adaline_filter *filter) {
+    return filter->design.ahead > 1 && filter->method.makes_forecasts && filter->fixed;
 }
 
 void adaline_filter_predict(adaline_filter *filter, const double *series, double *outputs,
@@ -35,7 +39,7 @@ void adaline_filter_predict(adaline_filter *filter, const double *series, double
     const size_t ahead = filter->design.ahead;
     const uint64_t position = filter->position, foreseeable = filter->predictor.began + ahead;
     const bool changes = filter->design.changes == ADALINE_YES;
-    const bool replaces = ahead > 1 && !adaline_filter_looks_ahead(filter);
+    const bool replaces = ahead > 1 && !adaline_filter_looks_ahead(filter) && !filter->fixed;
     adaline_filter_tally *tally = &filter->tally;
     /* Nothing can predict a series' first readings, so they count for neither side. */
     const size_t first = foreseeable > position ? MIN(foreseeable - position, count) : 0;

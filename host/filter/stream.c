@@ -118,12 +118,13 @@ static int run_chunk(adaline_filter *filter, const double *inputs, size_t count,
                      double *errors, adaline_error *error) {
     const adaline_filter_design *design = &filter->design;
     const size_t parts = filter->shape.parts;
-    bool learn = !filter->frozen && !until_line_is_full(filter);
+    const bool frozen = filter->frozen || adaline_filter_keeps_taps(filter);
+    bool learn = !frozen && !until_line_is_full(filter);
     for (size_t i = 0; filter->diverged_at && i < count * parts; i++)
         outputs[i] = 0;
     int status = filter->diverged_at ? ADALINE_OK
                                      : adaline_filter_send(filter, count, learn, outputs, error);
-    if (!status && filter->frozen && filter->design.ahead > 1)
+    if (!status && frozen && filter->design.ahead > 1)
         status = adaline_filter_renew_forecaster(filter, error);
     if (status)
         return status;

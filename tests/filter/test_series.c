@@ -120,6 +120,13 @@ static void no_output_depends_on_the_samples_that_it_forecasts(void **state) {
         run_ok(PREDICT "other.csv --taps 6 --output z.csv", 7);
         const char *first = run_ok("paste y.csv z.csv | awk '$1 != $2 {print NR; exit}'").out;
         assert_int_equal(g_ascii_strtoll(first, NULL, 10), cut + 8);
+        /* tests/export shows that an export gives these bits. */
+        run_ok(PREDICT "%s --taps 6 -o m.json && adaline filter --resume m.json --fixed --input %s "
+                       "--output y.csv && "
+                       "adaline filter --resume m.json --fixed --input other.csv --output z.csv",
+               7, series, series);
+        first = run_ok("paste y.csv z.csv | awk 'NR > 7 && $1 != $2 {print NR; exit}'").out;
+        assert_true(cut < 7 || g_ascii_strtoll(first, NULL, 10) == cut + 8);
     }
 }
 
