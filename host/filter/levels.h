@@ -35,8 +35,10 @@ typedef struct {
     bool removed;
     double measured; /* samples since the opening silence, up to the means' memory */
     double means[FILTER_SIGNALS];
-    double spreads[FILTER_SIGNALS],
-        reaches[FILTER_SIGNALS]; /* distances from those: usual, and most */
+    double spreads[FILTER_SIGNALS]; /* the usual distance from those */
+    double strays[FILTER_SIGNALS];  /* samples in a row far above those, or if negative, below */
+    double
+        flushing; /* after a new offset, one more than the samples until its step leaves the core */
     double lasts[FILTER_SIGNALS];
     double roughnesses[FILTER_SIGNALS]; /* the usual distance from the sample before */
 } adaline_filter_offsets;

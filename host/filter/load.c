@@ -64,11 +64,13 @@ static bool read_stream(adaline_filter *filter, json_t *stream) {
 static bool read_offsets(adaline_filter *filter, json_t *saved) {
     adaline_filter_offsets *offsets = &filter->offsets;
     const size_t count = filter->shape.width + filter->shape.parts;
+    const json_t *strays = json_object_get(saved, "strays"); /* older files have none */
     offsets->removed = json_is_true(json_object_get(saved, "removed")) && !filter->design.ahead;
     return read_number(json_object_get(saved, "measured"), 0, &offsets->measured) &&
            read_numbers(json_object_get(saved, "means"), count, offsets->means) &&
            read_numbers(json_object_get(saved, "spreads"), count, offsets->spreads) &&
-           read_numbers(json_object_get(saved, "reaches"), count, offsets->reaches) &&
+           (!strays || (read_numbers(strays, count, offsets->strays) &&
+                        read_number(json_object_get(saved, "flushing"), 0, &offsets->flushing))) &&
            read_numbers(json_object_get(saved, "lasts"), count, offsets->lasts) &&
            read_numbers(json_object_get(saved, "roughnesses"), count, offsets->roughnesses);
 }

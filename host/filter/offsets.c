@@ -9,13 +9,23 @@
 #include <math.h>
 
 #define MEAN_SAMPLES 4096.0
-/* A mean of n samples is an offset from this many times the signal's reach over the root of n,
- * until it falls below half that. The reach, unlike a power, is not fooled by a sound's first half
- * cycle. A smooth signal's mean strays further by chance, so it counts as fewer samples. */
-#define STANDS_OUT 3.0
-#define LEAST_ROUGHNESS (1.0 / 16) /* of the spread, as in the governor */
-#define CREST 3.0                  /* a signal's reach over its root mean square */
+/* So many samples in a row, on one side of a mean and so many spreads from it, are a new offset. */
+#define STEP_SAMPLES 512.0
+#define STEP_SPREADS 6.0
 
+G_ALWAYS_INLINE static inline bool has_stepped(adaline_filter_offsets *offsets,
+                                               const double *samples, size_t count) {
+    bool stepped = false;
+    for (size_t i = 0; i < count; i++) {
+        double distance = samples[i] - offsets->means[i], *run = &offsets->strays[i];
+        bool strays = fabs(distance) > STEP_SPREADS * offsets->spreads[i] && *run * distance >= 0;
+        *run = strays ? *run + copysign(1, distance) : 0;
+        stepped |= fabs(*run) >= STEP_SAMPLES;
+    }
+    return stepped;
+}
+
+/* The test is the governor's. An offset stays until it has fallen to half of that. */
 G_ALWAYS_INLINE static inline void measure(adaline_filter_offsets *offsets, const double *samples,
                                            size_t count, bool judges) {
     bool heard = offsets->measured > 0;
@@ -26,20 +36,16 @@ G_ALWAYS_INLINE static inline void measure(adaline_filter_offsets *offsets, cons
     bool young = offsets->measured < MEAN_SAMPLES, stands_out = false;
     offsets->measured += young;
     double weight = young ? 1 / offsets->measured : 1 / MEAN_SAMPLES;
-    double trust = (young ? sqrt(offsets->measured) : sqrt(MEAN_SAMPLES)) *
-                   (offsets->removed ? 2 / STANDS_OUT : 1 / STANDS_OUT);
     for (size_t i = 0; i < count; i++) {
         offsets->means[i] += (samples[i] - offsets->means[i]) * weight;
         double distance = fabs(samples[i] - offsets->means[i]);
         offsets->spreads[i] += (distance - offsets->spreads[i]) * weight;
-        offsets->reaches[i] = MAX(offsets->reaches[i], distance);
         double change = offsets->measured > 1 ? fabs(samples[i] - offsets->lasts[i]) : 0;
         offsets->roughnesses[i] += (change - offsets->roughnesses[i]) * weight;
         offsets->lasts[i] = samples[i];
-        double share = offsets->roughnesses[i] < offsets->spreads[i]
-                           ? MAX(offsets->roughnesses[i] / offsets->spreads[i], LEAST_ROUGHNESS)
-                           : 1;
-        stands_out |= fabs(offsets->means[i]) * trust * share > offsets->reaches[i];
+        stands_out |=
+            fabs(offsets->means[i]) * (1 + offsets->removed) >
+            adaline_chance_mean(offsets->spreads[i], offsets->roughnesses[i], offsets->measured);
     }
     if (judges)
         offsets->removed = stands_out;
@@ -47,7 +53,7 @@ G_ALWAYS_INLINE static inline void measure(adaline_filter_offsets *offsets, cons
 
 G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter_shape shape,
                                           const double *inputs, const double *desired,
-                                          size_t count) {
+                                          size_t *count) {
     const adaline_filter_design *design = &filter->design;
     const adaline_format format = filter->setup.format;
     const bool judges = adaline_filter_judges_offsets(filter);
@@ -60,12 +66,16 @@ G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter
     const bool holds = judges && is_governed(filter);
     adaline_filter_offsets offsets = filter->offsets;
     double values[FILTER_SIGNALS] = {0};
-    for (size_t i = 0; i < count; i++, inputs += width, desired += parts) {
+    for (size_t i = 0; i < *count; i++, inputs += width, desired += parts) {
         const uint64_t at = filter->position + i;
-        if (measures && (offsets.measured < MEAN_SAMPLES || !holds)) {
+        if (measures) {
             for (size_t k = 0; k < width + parts; k++)
                 values[k] = k < width ? inputs[k] : centres_desired ? desired[k - width] : 0;
-            measure(&offsets, values, width + parts, judges);
+            if (judges && !design->equalise && has_stepped(&offsets, values, width + parts))
+                offsets = (adaline_filter_offsets){
+                    .flushing = (double)(design->taps + design->delay + lag_of(filter) + 2)};
+            if (offsets.measured < MEAN_SAMPLES || !holds)
+                measure(&offsets, values, width + parts, judges);
         }
         for (size_t k = 0; k < width; k++) {
             double x = filter->fixed ? adaline_nearest_step(inputs[k], input_bits) : inputs[k];
@@ -79,13 +89,29 @@ G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter
             (&AT(filter, desired, at))[k] = centres_desired ? d - base : d;
             (&AT(filter, bases, at))[k] = base;
         }
+        if (offsets.flushing > 1 && --offsets.flushing == 1)
+            *count = i + 1;
     }
     filter->offsets = offsets;
 }
 
-void adaline_filter_centre(adaline_filter *filter, const double *inputs, const double *desired,
-                           size_t count) {
-    SHAPED(centre, filter, inputs, desired, count);
+size_t adaline_filter_centre(adaline_filter *filter, const double *inputs, const double *desired,
+                             size_t count) {
+    SHAPED(centre, filter, inputs, desired, &count);
+    return count;
+}
+
+/* The step took up the range, and the governor took it for an offset of its own. */
+int adaline_filter_forget_step(adaline_filter *filter, adaline_error *error) {
+    if (filter->offsets.flushing != 1)
+        return ADALINE_OK;
+    filter->offsets.flushing = 0;
+    int status = adaline_filter_fetch(filter, error);
+    if (status || filter->diverged_at)
+        return status;
+    adaline_filter_forget_levels(filter);
+    filter->governor.known = false;
+    return adaline_filter_reload(filter, adaline_filter_suited_setup(filter), error);
 }
 
 /* The offset belongs to the wanted signal, which is the error, unless the user asks otherwise or
@@ -158,9 +184,10 @@ bool adaline_filter_governor_offsets(const adaline_filter *filter, double *input
         return false;
     /* It follows the desired signal's mean however small that is. */
     double target = VARIABLE(filter, TARGET_OFFSET);
-    double trust = sqrt(fmin(VARIABLE(filter, AGE), MEAN_SAMPLES)) / STANDS_OUT;
+    double rms = sqrt(levels->desired_energy / fmax(levels->heard, 1));
     if (VARIABLE(filter, INPUT_OFFSET) == 0 &&
-        fabs(target) * trust <= CREST * sqrt(levels->desired_energy / fmax(levels->heard, 1)))
+        fabs(target) <=
+            adaline_chance_mean(rms, rms, CLAMP(VARIABLE(filter, AGE), 1, MEAN_SAMPLES)))
         return false;
     *input = VARIABLE(filter, INPUT_OFFSET);
     *desired = target;

@@ -65,10 +65,11 @@ static json_t *stream_json(const adaline_filter *filter) {
 static json_t *offsets_json(const adaline_filter *filter) {
     const adaline_filter_offsets *offsets = &filter->offsets;
     const size_t count = filter->shape.width + filter->shape.parts;
-    return json_pack("{sb sf so so so so so}", "removed", offsets->removed, "measured",
-                     offsets->measured, "means", adaline_numbers_json(offsets->means, count),
-                     "spreads", adaline_numbers_json(offsets->spreads, count), "reaches",
-                     adaline_numbers_json(offsets->reaches, count), "lasts",
+    return json_pack("{sb sf sf so so so so so}", "removed", offsets->removed, "flushing",
+                     offsets->flushing, "measured", offsets->measured, "means",
+                     adaline_numbers_json(offsets->means, count), "spreads",
+                     adaline_numbers_json(offsets->spreads, count), "strays",
+                     adaline_numbers_json(offsets->strays, count), "lasts",
                      adaline_numbers_json(offsets->lasts, count), "roughnesses",
                      adaline_numbers_json(offsets->roughnesses, count));
 }

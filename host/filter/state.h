@@ -149,9 +149,11 @@ void adaline_filter_clear_taps(adaline_filter *filter);
 /* Makes any bold row a copy of the steady one. */
 void adaline_filter_match_rows(adaline_filter *filter);
 
-/* offsets.c. Puts the samples from the present position on in the rings, less their offsets. */
-void adaline_filter_centre(adaline_filter *filter, const double *inputs, const double *desired,
-                           size_t count);
+/* offsets.c. Puts the samples from the present position on in the rings, less their offsets.
+ * Returns how many: it stops where adaline_filter_forget_step has work to do. */
+size_t adaline_filter_centre(adaline_filter *filter, const double *inputs, const double *desired,
+                             size_t count);
+int adaline_filter_forget_step(adaline_filter *filter, adaline_error *error);
 static inline bool adaline_filter_judges_offsets(const adaline_filter *filter) {
     return filter->design.offsets == ADALINE_OPEN && !filter->fixed && !filter->direct &&
            !filter->only_applies;

@@ -197,12 +197,15 @@ int adaline_filter_run(adaline_filter *filter, const double *inputs, const doubl
     for (size_t done = 0, span; !status && done < count; done += span) {
         const double *x = inputs + done * filter->shape.width;
         span = MIN(count - done, adaline_filter_until_choice(filter));
-        adaline_filter_centre(filter, x, filter->design.ahead ? x : desired + done * parts, span);
+        span = adaline_filter_centre(filter, x, filter->design.ahead ? x : desired + done * parts,
+                                     span);
         adaline_filter_derive_targets(filter, span);
         adaline_filter_derive_inputs(filter, filter->position, span);
         status = run_span(filter, x, span, outputs + done * parts, errors + done * parts, error);
         if (!status)
             status = adaline_filter_choose_changes(filter, error);
+        if (!status)
+            status = adaline_filter_forget_step(filter, error);
     }
     return status;
 }

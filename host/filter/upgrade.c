@@ -8,7 +8,7 @@ static double number_in(const json_t *object, const char *key) {
 }
 
 /* Version 1 kept sums where version 2 keeps each signal's spread. */
-static void upgrade_offsets(json_t *offsets, const json_t *stream) {
+static void upgrade_offsets(json_t *offsets) {
     json_t *means = json_array(), *spreads = json_array(), *signal;
     double count = fmax(number_in(offsets, "measured"), 1);
     size_t i;
@@ -22,9 +22,6 @@ static void upgrade_offsets(json_t *offsets, const json_t *stream) {
     json_object_set_new(offsets, "spreads", spreads);
     json_object_set_new(offsets, "lasts", json_deep_copy(means));
     json_object_set_new(offsets, "roughnesses", json_deep_copy(spreads));
-    json_object_set_new(
-        offsets, "reaches",
-        json_pack("[ff]", number_in(stream, "input_peak"), number_in(stream, "desired_peak")));
 }
 
 static json_t *zeros(size_t count) {
@@ -64,7 +61,7 @@ void adaline_upgrade_filter_keys(adaline_envelope *envelope) {
     json_object_set(stream, "bases", json_object_get(offsets, "bases"));
     json_object_set_new(stream, "forecasts", json_array());
     json_object_set_new(stream, "last_desired", json_real(0));
-    upgrade_offsets(offsets, stream);
+    upgrade_offsets(offsets);
     if (ahead >= 1 && ahead <= ADALINE_MAX_LAG)
         upgrade_predictor(root, envelope->settings.reg[ADALINE_REG_INPUTS], (size_t)ahead);
 }

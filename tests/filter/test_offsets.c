@@ -87,12 +87,17 @@ static void saved_taps_keep_their_offsets(void **state) {
     }
 }
 
-static void an_offset_that_comes_late_is_followed(void **state) {
+static void an_offset_that_comes_late_is_removed(void **state) {
     (void)state;
     g_free(write_pair(33000));
-    json_t *result = run_json("adaline filter --input x.f64 --desired d.f64 --taps 4 --json");
-    assert_non_null(json_object_get(result, "offsets"));
-    assert_true(number_at(result, "final_reduction_db") > 25);
+    static const char *const rules[] = {"governed", "nlms"};
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        json_t *result = run_json(
+            "adaline filter --input x.f64 --desired d.f64 --taps 4 --rule %s --json", rules[i]);
+        print_message("%s: %.1f dB\n", rules[i], number_at(result, "final_reduction_db"));
+        assert_non_null(json_object_get(result, "offsets"));
+        assert_true(number_at(result, "final_reduction_db") > 60);
+    }
 }
 
 static void centred_signals_are_left_as_they_are(void **state) {
@@ -153,7 +158,7 @@ int main(void) {
         cmocka_unit_test(a_wandering_input_is_not_taken_for_an_offset),
         cmocka_unit_test(an_equaliser_ignores_its_inputs_offset),
         cmocka_unit_test(saved_taps_keep_their_offsets),
-        cmocka_unit_test(an_offset_that_comes_late_is_followed),
+        cmocka_unit_test(an_offset_that_comes_late_is_removed),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
