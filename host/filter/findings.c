@@ -140,7 +140,7 @@ static void note_use(GPtrArray *notes, const adaline_filter *filter) {
     if (design->changes == ADALINE_YES)
         adaline_note(
             notes, "The taps weigh the series' changes, and their sum is added to its last value.");
-    if (design->ahead && !tally->learned && !filter->frozen)
+    if (design->ahead && !tally->learned && !filter->frozen && !adaline_filter_keeps_taps(filter))
         adaline_note(
             notes,
             "The series is too short to learn from: %zu taps and --ahead %zu need %zu samples.",
