@@ -3,6 +3,7 @@
 #define ADALINE_COMMANDS_H
 
 #include "driver/device.h"
+#include "driver/require.h"
 #include "driver/stream.h"
 
 struct adaline_device {

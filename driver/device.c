@@ -91,7 +91,7 @@ void adaline_device_close(adaline_device *device) {
 }
 
 const adaline_capacity *adaline_device_capacity(const adaline_device *device) {
-    return &device->capacity;
+    return device ? &device->capacity : NULL;
 }
 
 const adaline_board *adaline_device_board(const adaline_device *device) {
@@ -142,6 +142,8 @@ int adaline_device_load_image(adaline_device *device, size_t image, adaline_erro
 
 int adaline_device_write(adaline_device *device, enum adaline_register address, uint32_t value,
                          adaline_error *error) {
+    if (adaline_require(device, "device", error))
+        return ADALINE_EUSAGE;
     bool setting = address >= ADALINE_REG_FIRST_SETTING && address < ADALINE_REG_END;
     bool action = (address >= ADALINE_REG_RESTART && address <= ADALINE_REG_WEIGHT_DATA) ||
                   address == ADALINE_REG_DECAY_COUNT;
@@ -159,6 +161,8 @@ int adaline_device_write(adaline_device *device, enum adaline_register address, 
 
 int adaline_device_configure(adaline_device *device, const adaline_settings *settings,
                              adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(settings, "settings", error))
+        return ADALINE_EUSAGE;
     size_t image = device->image;
     int status = adaline_choose_image(&device->board, settings, &image, error);
     if (!status)
@@ -173,6 +177,8 @@ int adaline_device_configure(adaline_device *device, const adaline_settings *set
 
 int adaline_device_read_settings(adaline_device *device, adaline_settings *settings,
                                  adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(settings, "settings", error))
+        return ADALINE_EUSAGE;
     uint32_t values[ADALINE_REG_END] = {0};
     read_registers(device, ADALINE_REG_FIRST_SETTING, ADALINE_REG_END, 0, values);
     for (unsigned address = 0; address < ADALINE_REG_END; address++)
@@ -183,6 +189,8 @@ int adaline_device_read_settings(adaline_device *device, adaline_settings *setti
 
 int adaline_device_counters(adaline_device *device, adaline_counters *counters,
                             adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(counters, "counters", error))
+        return ADALINE_EUSAGE;
     /* Every run ends with a reading, which will do unless something was queued after it. */
     if (device->stream.queued != device->tallied_at)
         adaline_command_tally(device);

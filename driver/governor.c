@@ -11,6 +11,8 @@ static int seek_first(adaline_device *device, adaline_error *error) {
 
 int adaline_device_write_governor(adaline_device *device, const int32_t *variables,
                                   adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(variables, "variables", error))
+        return ADALINE_EUSAGE;
     int status = adaline_check_governor(variables, error);
     if (!status)
         status = seek_first(device, error);
@@ -25,6 +27,8 @@ int adaline_device_write_governor(adaline_device *device, const int32_t *variabl
 }
 
 int adaline_device_read_governor(adaline_device *device, int32_t *variables, adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(variables, "variables", error))
+        return ADALINE_EUSAGE;
     int status = seek_first(device, error);
     if (status)
         return status;

@@ -152,9 +152,13 @@ bool adaline_device_holds(const adaline_device *device, const adaline_samples *s
 
 int adaline_device_keep(adaline_device *device, const adaline_samples *samples,
                         adaline_error *error) {
+    if (adaline_require(device, "device", error))
+        return ADALINE_EUSAGE;
     device->kept.count = 0;
     if (!samples || samples->count == 0)
         return ADALINE_OK;
+    if (adaline_require(samples->inputs, "inputs", error))
+        return ADALINE_EUSAGE;
     int status = adaline_device_ready(device, error);
     if (status)
         return status;
@@ -183,11 +187,16 @@ int adaline_device_keep(adaline_device *device, const adaline_samples *samples,
 int adaline_device_run(adaline_device *device, const adaline_samples *samples,
                        const adaline_pass *pass, const adaline_results *results,
                        adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(samples, "samples", error) ||
+        adaline_require(pass, "pass", error))
+        return ADALINE_EUSAGE;
     int status = adaline_device_ready(device, error);
     if (status || pass->count == 0)
         return status;
     if (samples->count == 0)
         return adaline_fail(error, ADALINE_EINPUT, "a pass needs at least one sample");
+    if (adaline_require(samples->inputs, "inputs", error))
+        return ADALINE_EUSAGE;
 
     leg run = {.device = device,
                .samples = samples,

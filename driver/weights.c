@@ -43,6 +43,8 @@ static void clear_complex_padding(adaline_device *device) {
 
 int adaline_device_write_weights(adaline_device *device, const int32_t *weights,
                                  adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(weights, "weights", error))
+        return ADALINE_EUSAGE;
     int status = adaline_device_ready(device, error);
     if (status)
         return status;
@@ -74,6 +76,8 @@ static void hear_weight(void *context, size_t item, const uint16_t *words) {
 }
 
 int adaline_device_read_weights(adaline_device *device, int32_t *weights, adaline_error *error) {
+    if (adaline_require(device, "device", error) || adaline_require(weights, "weights", error))
+        return ADALINE_EUSAGE;
     int status = adaline_device_ready(device, error);
     if (status)
         return status;

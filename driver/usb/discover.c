@@ -1,4 +1,5 @@
 #include "driver/usb/discover.h"
+#include "driver/require.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -131,6 +132,8 @@ static void end_survey(survey *found) {
 }
 
 int adaline_usb_list(adaline_usb_entry **entries, size_t *count, adaline_error *error) {
+    if (adaline_require(entries, "entries", error) || adaline_require(count, "count", error))
+        return ADALINE_EUSAGE;
     *entries = NULL;
     *count = 0;
     libusb_context *context;

@@ -1,3 +1,4 @@
+#include "driver/require.h"
 #include "driver/usb/usb.h"
 #include "host/backend/backend.h"
 #include "sim/sim.h"
@@ -75,8 +76,8 @@ int adaline_backend_open_named(adaline_backend **backend, const char *text, adal
 
 int adaline_device_open(adaline_device **device, const char *backend, adaline_error *error) {
     const adaline_backend_options options = options_spelled(backend ? backend : "usb");
-    if (!device)
-        return adaline_fail(error, ADALINE_EUSAGE, "`device` is NULL");
+    if (adaline_require(device, "device", error))
+        return ADALINE_EUSAGE;
     *device = NULL;
     return has_device(options.name)
                ? open_device(device, &options, error)

@@ -2,15 +2,7 @@
 #ifndef ADALINE_LIBRARY_ARGUMENTS_H
 #define ADALINE_LIBRARY_ARGUMENTS_H
 
-#include "adaline/core.h"
-
-/* ADALINE_EUSAGE if the argument is NULL. */
-static inline int adaline_require(const void *argument, const char *name, adaline_error *error) {
-    if (argument)
-        return ADALINE_OK;
-    adaline_fail(error, ADALINE_EUSAGE, "`%s` is NULL", name);
-    return ADALINE_EUSAGE;
-}
+#include "driver/require.h"
 
 typedef struct {
     const char *name;

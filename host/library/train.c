@@ -19,6 +19,9 @@ static int choose_units(const adaline_learning *learning, adaline_unit_options *
         radius > ADALINE_MAX_NEURONS)
         return adaline_fail(error, ADALINE_EUSAGE, "`map`, `radius` and `clusters` are at most %d",
                             ADALINE_MAX_NEURONS);
+    if (radius != floor(radius))
+        return adaline_fail(error, ADALINE_EUSAGE, "`radius` counts whole steps, and cannot be %g",
+                            radius);
     units->radius = (int)radius;
     units->lines = learning->map[1] ? learning->map[0] : 1;
     units->columns = learning->map[1] ? learning->map[1] : learning->map[0];

@@ -31,7 +31,7 @@ typedef struct adaline_device adaline_device;
 int adaline_device_open(adaline_device **device, const char *backend, adaline_error *error);
 /* Waits for queued work. Accepts NULL. */
 void adaline_device_close(adaline_device *device);
-/* Of the image that runs now. */
+/* Of the image that runs now; NULL for no device. */
 const adaline_capacity *adaline_device_capacity(const adaline_device *device);
 
 /* Writes a setting, or a register that acts, such as RESTART or WEIGHT_FILL. */
