@@ -1,11 +1,9 @@
 /* adaline learn MODEL DATA: predicts each row as it comes, and then learns from it. */
 #include "host/cli/interrupt.h"
+#include "host/cli/learn_summary.h"
 #include "host/cli/stream.h"
 #include "host/files/atomic.h"
-
-#include "host/files/text.h"
 #include "host/model/labels.h"
-#include "host/model/recipe_json.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,8 +25,7 @@ static struct poptOption options[] = {
 
 typedef struct {
     gint64 saved_us; /* 0 until the first rows have come */
-    uint64_t judged; /* rows with a target, or all of a map's */
-    double loss; /* of their predictions: the wrong or novel ones, or the sum of squared errors */
+    cli_learn_score score;
 } learning;
 
 static int tune(adaline_learner *learner, adaline_error *error) {
@@ -86,8 +83,8 @@ static void judge(learning *so_far, const cli_applied *run, size_t first) {
             loss += run->recipe->classes ? (isnan(miss) ? NAN : (double)(miss != 0))
                                          : miss * miss / (double)targets;
         }
-        so_far->judged += isnan(loss) ? 0 : 1;
-        so_far->loss += isnan(loss) ? 0 : loss;
+        so_far->score.judged += isnan(loss) ? 0 : 1;
+        so_far->score.loss += isnan(loss) ? 0 : loss;
     }
 }
 
@@ -128,8 +125,8 @@ static int learn_units(cli_stream *stream, adaline_error *error) {
     int status = cli_stream_stretch(
         stream, (cli_stretch){.count = run->data.view.rows->len, .learn = true}, error);
     for (size_t row = 0; row < run->answered; row++)
-        so_far->loss += run->data.answers[row] == 0;
-    so_far->judged += run->answered;
+        so_far->score.loss += run->data.answers[row] == 0;
+    so_far->score.judged += run->answered;
     return status;
 }
 
@@ -149,10 +146,20 @@ static int fail_interrupted(const cli_stream *stream, adaline_error *error) {
                         adaline_learner_tally(stream->run.learner).rows);
 }
 
+/* At once, since a stream may run for days before its summary says that nothing was learned. */
+static void note_absent_target(const adaline_view *view) {
+    const adaline_recipe *recipe = view->recipe;
+    for (size_t n = 0; !recipe->unsupervised && n < recipe->target_count; n++)
+        if (view->columns[recipe->targets[n]] < 0)
+            cli_say("note: %s has no column for the target '%.60s', so its rows are only predicted",
+                    view->sheet->name, recipe->columns[recipe->targets[n]]);
+}
+
 static int answer(cli_stream *stream, adaline_error *error) {
     learning *so_far = stream->context;
     if (!so_far->saved_us) { /* until now there was nothing to save */
         so_far->saved_us = g_get_monotonic_time();
+        note_absent_target(&stream->run.data.view);
         cli_catch_interrupt();
         cli_end_input_on_interrupt(stream->run.data_path);
     }
@@ -161,47 +168,6 @@ static int answer(cli_stream *stream, adaline_error *error) {
     int status = stream->run.recipe->unsupervised ? learn_units(stream, error)
                                                   : learn_targets(stream, error);
     return status ? status : checkpoint(stream, error);
-}
-
-/* Adds the score to `result`, and returns it in words, for g_free. */
-static char *give_score(const cli_applied *run, const learning *so_far, json_t *result) {
-    const double loss = so_far->loss / (double)so_far->judged;
-    if (run->recipe->unsupervised) {
-        json_object_set_new(result, "novel", json_integer((json_int_t)so_far->loss));
-        return g_strdup_printf("%.0f were novel", so_far->loss);
-    }
-    if (!run->recipe->classes) {
-        json_object_set_new(result, "mse", cli_json_number(loss));
-        return g_strdup_printf("the RMS error was %.6g", sqrt(loss));
-    }
-    json_object_set_new(result, "accuracy", cli_json_number(1 - loss));
-    json_object_set_new(result, "classes", adaline_strings_json(run->recipe->classes));
-    return g_strdup_printf("%.2f %% were right", 100 * (1 - loss));
-}
-
-static void summarise(const cli_applied *run, const learning *so_far, json_t *result) {
-    const adaline_tally tally = adaline_learner_tally(run->learner);
-    const adaline_setup *setup = &run->learner->model.learned.setup;
-    g_autofree char *score = give_score(run, so_far, result);
-    json_object_update_new(result, json_pack("{sI sI sf sf}", "rows", (json_int_t)tally.rows,
-                                             "learned", (json_int_t)tally.learned, "rate",
-                                             setup->rate, "decay", setup->decay));
-    if (tally.too_large)
-        cli_say("note: %" PRIu64 " row%s far larger than the training rows went unlearned, since a "
-                "step would have raised the error; a lower --rate would take more",
-                tally.too_large, adaline_plural(tally.too_large));
-    adaline_counters counters = {0};
-    run->learner->backend->counters(run->learner->backend, &counters, NULL);
-    if (run->recipe->unscaled && counters.saturations)
-        cli_say("note: %" PRIu64 " value%s outgrew this --textbook model's number formats; "
-                                 "--backend float gives the textbook's result",
-                counters.saturations, adaline_plural(counters.saturations));
-    if (!so_far->judged)
-        cli_say("note: no row had a target, so nothing was learned");
-    else if (!cli_shared.json)
-        cli_say("Learned %" PRIu64 " of %" PRIu64 " rows at a rate of %.3g; as they came, %s%s",
-                tally.learned, tally.rows, setup->rate, score,
-                output ? "" : ". -o would save the model");
 }
 
 /* Whatever ended the rows stays the run's result, unless the model cannot be saved. */
@@ -229,7 +195,7 @@ int cli_learn(int argc, const char **argv, adaline_error *error) {
     json_t *result = json_object();
     if (adaline_learner_tally(stream.run.learner).rows) {
         status = save(stream.run.learner, status, error);
-        summarise(&stream.run, &so_far, result);
+        cli_learn_summarise(&stream.run, &so_far.score, output, result);
     }
     cli_stream_conclude(&stream, status, result);
     if (so_far.saved_us)

@@ -25,6 +25,13 @@ static bool read_targets(const adaline_learner *learner, const double *given, do
     return whole;
 }
 
+/* A map learns from every row, and any other model from those that have all their targets. */
+static bool is_taught(const adaline_learner *learner, const adaline_request *asked, size_t row) {
+    double targets[ADALINE_MAX_TARGETS];
+    return learner->shape.kind == ADALINE_MAP ||
+           read_targets(learner, asked->targets + row * learner->shape.outputs, targets);
+}
+
 /* Also says which rows are to be learned. */
 static int scale(adaline_learner *learner, const adaline_request *part, adaline_dataset *rows,
                  bool *teaches, adaline_error *error) {
@@ -128,17 +135,23 @@ static int run_part(adaline_learner *learner, adaline_request part, adaline_erro
 
 /* Whether the model has to change before it can learn from this row. */
 static bool needs_room(const adaline_learner *learner, const adaline_request *asked, size_t row) {
-    return asked->learn &&
-           (adaline_brings_class(learner, asked, row) ||
-            adaline_learner_would_wake(learner, asked->inputs + row * learner->shape.inputs));
+    const double *inputs = asked->inputs + row * learner->shape.inputs;
+    return adaline_brings_class(learner, asked, row) ||
+           (asked->learn && adaline_learner_would_wake(learner, inputs) &&
+            is_taught(learner, asked, row));
+}
+
+static int meet_class(adaline_learner *learner, const adaline_request *asked,
+                      adaline_error *error) {
+    if (!adaline_brings_class(learner, asked, 0))
+        return ADALINE_OK;
+    g_autofree char *name = adaline_number_label(*asked->targets + 0.0);
+    return adaline_learner_add_class(learner, name, NULL, error);
 }
 
 static int make_room(adaline_learner *learner, const adaline_request *asked, adaline_error *error) {
     int status = adaline_learner_wake(learner, asked->inputs, error);
-    if (status || !adaline_brings_class(learner, asked, 0))
-        return status;
-    g_autofree char *name = adaline_number_label(*asked->targets + 0.0);
-    return adaline_learner_add_class(learner, name, NULL, error);
+    return status ? status : meet_class(learner, asked, error);
 }
 
 static int run(adaline_learner *learner, adaline_request asked, adaline_error *error) {
@@ -174,24 +187,19 @@ int adaline_learner_predict(adaline_learner *learner, const double *inputs, size
     return adaline_learner_score(learner, inputs, rows, predictions, NULL, error);
 }
 
-/* The rows before the first that has all its targets. */
-static size_t untaught_rows(const adaline_learner *learner, const adaline_request *asked) {
-    double targets[ADALINE_MAX_TARGETS];
-    size_t row = 0;
-    while (learner->shape.kind != ADALINE_MAP && row < asked->rows &&
-           !read_targets(learner, asked->targets + row * learner->shape.outputs, targets))
-        row++;
-    return row;
-}
-
 /* The model stays just as it is until there is something to learn. Leaves the rest in *asked. */
 static int go_online(adaline_learner *learner, adaline_request *asked, adaline_error *error) {
     adaline_request before = *asked;
-    before.rows = untaught_rows(learner, asked);
+    for (before.rows = 0; before.rows < asked->rows && !is_taught(learner, asked, before.rows);)
+        before.rows++;
     before.learn = false;
     *asked = adaline_request_rest(learner, *asked, before.rows);
     int status = run(learner, before, error);
-    return status || !asked->rows ? status : adaline_learner_tune(learner, 0, 0, error);
+    if (status || !asked->rows)
+        return status;
+    /* The rate depends on the neurons, and must not depend on who added this one. */
+    status = meet_class(learner, asked, error);
+    return status ? status : adaline_learner_tune(learner, 0, 0, error);
 }
 
 int adaline_learner_learn(adaline_learner *learner, const double *inputs, const double *targets,

@@ -75,6 +75,8 @@ static void rows_with_no_target_are_only_predicted(void **state) {
         assert_contains(result.err, "nothing was learned");
         run_ok("cmp m.json same.json");
     }
+    assert_contains(run_ok("sed 1s/side/label/ turned.csv | adaline learn m.json -").err,
+                    "no column for the target 'side'");
     run_ok("sed 2~2d turned.csv | adaline learn m.json - -o half.json && "
            "sed '2~2s/[a-z]*$//' turned.csv | adaline learn m.json - -o gaps.json && cmp half.json "
            "gaps.json");
@@ -105,6 +107,8 @@ static void an_input_that_was_constant_is_learned(void **state) {
     make_stream("moving.csv", 7, 400, "load,side", "7000 + 50 * (z = r()), " SIDE("z > 0"));
     run_ok("adaline train still.csv -o still.json");
     assert_true(right_at_the_end("adaline learn still.json", "moving.csv", 100) > 0.85);
+    run_ok("adaline learn still.json still.csv -o before.json && (cat still.csv; echo 0,0,7001,) | "
+           "adaline learn still.json - -o after.json && cmp before.json after.json");
 }
 
 static void a_row_that_would_throw_the_weights_out_is_passed_over(void **state) {

@@ -82,6 +82,19 @@ static void one_row_at_a_time_is_the_same_as_all_at_once(void **state) {
     adaline_learner_close(one);
 }
 
+static void a_class_learns_the_same_whether_it_is_added_or_met(void **state) {
+    (void)state;
+    adaline_learner *learners[] = {trained("ref", labels, false), trained("ref", labels, false)};
+    assert_works(adaline_learner_add_class(learners[0], "12", NULL, &error));
+    for (size_t k = 0; k < 2; k++)
+        assert_works(
+            adaline_learner_learn(learners[k], inputs, (double[]){12}, 1, NULL, NULL, &error));
+    assert_memory_equal(adaline_learner_weights(learners[0], NULL),
+                        adaline_learner_weights(learners[1], NULL), sizeof(double[3][WIDTH + 1]));
+    adaline_learner_close(learners[0]);
+    adaline_learner_close(learners[1]);
+}
+
 static void a_tables_model_has_names_for_its_numbers(void **state) {
     (void)state;
     make_table("colour,size,fruit", "(i % 3 ? i % 3 == 1 ? \"red\" : \"green\" : \"blue\"), i % 7, "
@@ -146,6 +159,8 @@ static void bad_input_is_named_and_costs_no_model(void **state) {
     assert_refused(learner, inputs, ROWS, (adaline_learning){.rule = "lms"}, "not 'lms'");
     assert_refused(learner, inputs, ROWS, (adaline_learning){.rate = NAN}, "rate");
     assert_refused(learner, inputs, ROWS, (adaline_learning){.hidden = {65537}}, "65537");
+    assert_refused(learner, inputs, ROWS, (adaline_learning){.rule = "kohonen", .radius = 1.5},
+                   "`radius` counts whole steps");
     assert_works(adaline_learner_predict(learner, (double[]){ROWS, NAN}, 1, answers, &error));
     assert_true(answers[0] == labels[ROWS - 1]);
     adaline_learner_close(learner);
@@ -179,6 +194,36 @@ static void null_arguments_are_named(void **state) {
     assert_int_equal(count, 0);
     assert_non_null(adaline_learner_weights(good, NULL));
     adaline_learner_close(good);
+}
+
+static void the_driver_names_them_too(void **state) {
+    (void)state;
+    adaline_device *failed, *good;
+    adaline_settings settings = adaline_settings_default();
+    adaline_counters counters;
+    int32_t words[ADALINE_GOVERNOR_VARIABLES] = {0};
+    const adaline_samples empty = {.count = 1};
+    const adaline_pass pass = {0, 1, 1, false};
+    assert_int_equal(adaline_device_open(&failed, "ref", NULL), ADALINE_EUSAGE);
+    assert_null(adaline_device_capacity(failed));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_write(failed, ADALINE_REG_RESTART, 0, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_configure(failed, &settings, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_read_settings(failed, &settings, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_write_weights(failed, words, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_read_weights(failed, words, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_write_governor(failed, words, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_read_governor(failed, words, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_keep(failed, NULL, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_run(failed, &empty, &pass, NULL, &error));
+    ASSERT_NULL_IS_NAMED("device", adaline_device_counters(failed, &counters, &error));
+
+    assert_works(adaline_device_open(&good, "sim", &error));
+    ASSERT_NULL_IS_NAMED("settings", adaline_device_configure(good, NULL, &error));
+    ASSERT_NULL_IS_NAMED("weights", adaline_device_read_weights(good, NULL, &error));
+    ASSERT_NULL_IS_NAMED("pass", adaline_device_run(good, &empty, NULL, NULL, &error));
+    ASSERT_NULL_IS_NAMED("inputs", adaline_device_run(good, &empty, &pass, NULL, &error));
+    ASSERT_NULL_IS_NAMED("inputs", adaline_device_keep(good, &empty, &error));
+    adaline_device_close(good);
 }
 
 static void names_given_to_arrays_find_a_tables_columns(void **state) {
@@ -218,10 +263,12 @@ int main(void) {
         cmocka_unit_test(predictions_are_the_callers_own_labels_and_units),
         cmocka_unit_test(the_simulator_and_the_command_line_give_the_same_model),
         cmocka_unit_test(one_row_at_a_time_is_the_same_as_all_at_once),
+        cmocka_unit_test(a_class_learns_the_same_whether_it_is_added_or_met),
         cmocka_unit_test(a_tables_model_has_names_for_its_numbers),
         cmocka_unit_test(a_map_places_its_units_among_the_inputs),
         cmocka_unit_test(bad_input_is_named_and_costs_no_model),
         cmocka_unit_test(null_arguments_are_named),
+        cmocka_unit_test(the_driver_names_them_too),
         cmocka_unit_test(names_given_to_arrays_find_a_tables_columns),
         cmocka_unit_test(bytes_teach_what_the_same_doubles_do),
     };
