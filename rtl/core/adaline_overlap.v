@@ -27,11 +27,11 @@ module adaline_overlap (
     reg [27:0] quotient;
     reg [13:0] distance;
     reg [4:0] bits_left = 0;
-    reg dividing = 0, divided = 0, shares;
+    reg dividing = 0, divided = 0, shares, carry_in;
     reg takes = 0, fits;  // a bit takes two clocks, and its trial's sign is known in the second
 
     // A choice's divisor is one more than what is kept, so it takes no carry in.
-    wire [16:0] trial = {1'b0, remainder, 1'b0} + {2'b11, inverse_divisor} + {16'd0, finds_match};
+    wire [16:0] trial = {1'b0, remainder, 1'b0} + {2'b11, inverse_divisor} + {16'd0, carry_in};
     wire unused = trial[15];
     assign busy = dividing || divided;
     assign key = {!resonates, ~quotient};
@@ -39,7 +39,7 @@ module adaline_overlap (
     always @(posedge clk) begin
         if (counts_sample) ones <= count;
         if (counts_shared) shared <= count;
-        shares <= shared != 0;
+        {shares, carry_in} <= {shared != 0, finds_match};
 
         {dividing, divided} <= {start || (dividing && !(takes && bits_left == 0)), dividing};
         takes <= dividing && !takes && !start;
