@@ -28,7 +28,6 @@ int adaline_answer(adaline_backend *backend, const adaline_learned *learned,
                    const adaline_view *view, double **answers, adaline_clamps *clamped,
                    adaline_error *error) {
     const GArray *rows = view->rows;
-
     size_t batch = adaline_batch_rows(view->recipe);
     size_t targets = view->recipe->target_count;
     *answers = g_new0(double, (rows->len * targets));

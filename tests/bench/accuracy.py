@@ -21,7 +21,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neural_network import MLPClassifier
 from tables import REGRESSIONS, TUNED, UNSEEN, Table, peer_score, splits
-from unsupervised import maps, novelty
+from unsupervised import float_maps, maps, novelty
 
 SEEDS = (1, 2, 3)
 FASHION_FILES = (
@@ -183,4 +183,6 @@ def simulator() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(layers, networks, ridge, small, regression, fashion, maps, novelty, simulator)
+    run_sections(
+        layers, networks, ridge, small, regression, fashion, maps, float_maps, novelty, simulator
+    )

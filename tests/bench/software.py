@@ -151,26 +151,20 @@ def maps() -> None:
 
 
 def map_cycles() -> None:
-    header(
-        "A whole default run, simulated",
-        "Board",
-        "Map",
-        "Inputs",
-        "Samples",
-        "Cycles a sample",
-        "M weights/s",
-        "Goal",
-    )
-    for board, size, inputs, least in (
-        ("icebreaker", "8x8", 32, 250),
-        ("ulx3s-85f", "8x8", 528, 8000),
+    """The rows fit the sample store, since simulating the link would take far longer. The 85F's
+    model is slow too, so its run is cut to 512 samples, of which each stage has its usual share."""
+    columns = ("Inputs", "Samples", "Cycles a sample", "M weights/s", "Goal")
+    header("An 8 x 8 map's whole schedule, simulated", "Board", *columns)
+    for board, inputs, length, least in (
+        ("icebreaker", 32, (), 250),
+        ("ulx3s-85f", 264, ("--epochs", 4), 8000),
     ):
-        options = ("--rule", "kohonen", "--map", size, "--backend", "sim", "--board", board)
-        result = train(clouds(1000, inputs), *options)
+        options = ("--rule", "kohonen", "--map", "8x8", "--backend", "sim", "--board", board)
+        result = train(clouds(128, inputs), *options, *length)
         samples = result["epochs"] * result["rows"]
         rate = np.size(result["weights"]) * result["core_samples_per_second"] / 1e6
         figures = (f"{samples:,}", f"{result['cycles'] / samples:.1f}", f"{rate:,.0f}")
-        row(board, size, inputs, *figures, goal(board, f"{least:,}", rate >= least))
+        row(board, inputs, *figures, goal(board, f"{least:,}", rate >= least))
 
 
 def cells(cost: Cost) -> tuple[str, str]:

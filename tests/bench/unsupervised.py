@@ -22,6 +22,7 @@ MAPPED = (
     "musk",
     "Shuttle",
 )
+ERRORS = ("Quantisation", "Topographic")
 MOST_ROWS = 6000
 HALVES = (("Tuned on", TUNED), ("Unseen", UNSEEN))
 
@@ -31,39 +32,61 @@ def shuffled(frame: Any, seed: int) -> Any:
 
 
 def written(name: str, frame: Any) -> Any:
-    frame.to_csv(SCRATCH / name, index=False)
+    frame.to_csv(SCRATCH / name, index=False, na_rep="NA")
     return SCRATCH / name
 
 
-def map_errors(inputs: Any, seed: int) -> list[float]:
-    """Quantisation and topographic errors on ref, float and MiniSom, all measured by MiniSom on
-    the rows as adaline scales them."""
-    options = (written("rows.csv", inputs), "--rule", "kohonen", "--seed", seed, "-o", MODEL)
-    ours = [train(*options, "--backend", on) for on in ("ref", "float")]
+def beside_minisom(inputs: Any, seed: int) -> list[float]:
+    """Our quantisation and topographic errors, then MiniSom's. It measures both, on the rows as
+    adaline scales them."""
+    ours = train(written("rows.csv", inputs), "--rule", "kohonen", "--seed", seed, "-o", MODEL)
     scaling = json.loads(MODEL.read_text())["scaling"]
     centres, spreads = np.array([scale[:2] for scale in scaling["features"]]).T
-    rows = (inputs[ours[0]["inputs"]].to_numpy(float) - centres) / spreads
+    rows = (inputs[ours["inputs"]].to_numpy(float) - centres) / spreads
     rows = rows.clip(-scaling["limit"], scaling["limit"])
-    peer = MiniSom(*ours[0]["map"], rows.shape[1], random_seed=seed)
+    peer = MiniSom(*ours["map"], rows.shape[1], random_seed=seed)
     peer.random_weights_init(rows)
-    peer.train(rows, ours[0]["epochs"] * len(rows), random_order=True)
+    peer.train(rows, ours["epochs"] * len(rows), random_order=True)
     errors = []
-    for weights in (*[result["weights"] for result in ours], peer.get_weights().copy()):
+    for weights in (ours["weights"], peer.get_weights().copy()):
         peer.get_weights()[:] = np.reshape(weights, peer.get_weights().shape)
         errors += [peer.quantization_error(rows), peer.topographic_error(rows)]
     return errors
 
 
+def mapped() -> list[tuple[str, Any]]:
+    tables = [table for table in TUNED + UNSEEN if table.name in MAPPED]
+    return [(table.name, shuffled(read(table), 0).iloc[:, :-1]) for table in tables]
+
+
 def maps() -> None:
-    columns = [f"{error}, {on}" for error in ("QE", "TE") for on in ("ref", "float", "MiniSom")]
-    header("Quantisation and topographic errors, mean of 3 seeds", "Data", *columns, "Goal")
-    for table in (table for table in TUNED + UNSEEN if table.name in MAPPED):
-        inputs = shuffled(read(table), 0).iloc[:, :-1]
-        means = np.mean([map_errors(inputs, seed) for seed in (1, 2, 3)], axis=0)
-        fixed, exact, theirs = means.reshape(3, 2)
-        near = abs(fixed[0] / exact[0] - 1) <= 0.02 and abs(fixed[1] - exact[1]) <= 0.02
-        verdict = goal(table.name, "MiniSom's, and near float", all(fixed <= theirs) and near)
-        row(table.name, *[f"{error:.4f}" for error in (*means[::2], *means[1::2])], verdict)
+    header("Errors of a default map, mean of 3 seeds", "Data", *ERRORS, "MiniSom's", "", "Goal")
+    for name, inputs in mapped():
+        means = np.mean([beside_minisom(inputs, seed) for seed in (1, 2, 3)], axis=0)
+        verdict = goal(name, "MiniSom's", all(means[:2] <= means[2:]))
+        row(name, *[f"{error:.4f}" for error in means], verdict)
+
+
+def mean_errors(rows: Any, on: str) -> Any:
+    options = ("--rule", "kohonen", "--threshold", 1, "--backend", on)
+    runs = [train(rows, *options, "--seed", seed) for seed in range(1, 21)]
+    return np.mean([[run["quantisation_error"], run["topographic_error"]] for run in runs], axis=0)
+
+
+def float_maps() -> None:
+    """One different winner sends a map another way, as another seed would. That moves one map's
+    topographic error by a tenth or more, so those are compared over all the tables together."""
+    header("The same, mean of 20 seeds", "Data", *ERRORS, "On float", "", "Goal")
+    results = []
+    for name, inputs in mapped():
+        path = written("rows.csv", inputs)
+        means = np.concatenate([mean_errors(path, on) for on in ("ref", "float")])
+        verdict = goal(name, "the first within 2 %", abs(means[0] / means[2] - 1) <= 0.02)
+        row(name, *[f"{error:.4f}" for error in means], verdict)
+        results.append(means)
+    means = np.mean(results, axis=0)
+    verdict = goal("float", "both within 2 %", all(abs(means[:2] / means[2:] - 1) <= 0.02))
+    row("Mean", *[f"{error:.4f}" for error in means], verdict)
 
 
 def novelty_scores(frame: Any, seed: int) -> list[float]:

@@ -3,7 +3,15 @@
 #include "host/filter/filter.h"
 #include "host/model/answers.h"
 #include "host/model/model.h"
+#include "host/train/units/survey.h"
 #include "tests/fuzz/harness.h"
+
+static void survey(const adaline_model *model, const adaline_view *view, adaline_backend *backend) {
+    g_auto(adaline_dataset) rows = {0};
+    g_auto(adaline_survey) found = {0};
+    if (!adaline_scale_rows(&rows, view, view->rows, true, true, NULL, NULL))
+        adaline_survey_rows(&found, backend, &model->learned, &rows, NULL);
+}
 
 static void predict(const adaline_model *model, adaline_backend *backend) {
     static const char rows[] = "a,b,y\n1,red,2\nNA,blue,3\n1e9,grey,2\n";
@@ -12,10 +20,13 @@ static void predict(const adaline_model *model, adaline_backend *backend) {
     g_auto(adaline_view) view = {0};
     g_autofree double *answers = NULL;
     const char *path = memory_file(1, rows, sizeof rows - 1);
-    bool answered =
+    bool opened =
         !adaline_sheet_read(&sheet, path, &(adaline_read_options){0}, notes, NULL) &&
-        !adaline_view_open(&view, &model->recipe, &sheet, ADALINE_TO_PREDICT, notes, NULL) &&
-        !adaline_answer(backend, &model->learned, &view, &answers, NULL, NULL);
+        !adaline_view_open(&view, &model->recipe, &sheet, ADALINE_TO_PREDICT, notes, NULL);
+    if (opened && model->recipe.unsupervised)
+        survey(model, &view, backend);
+    bool answered = opened && !model->recipe.unsupervised &&
+                    !adaline_answer(backend, &model->learned, &view, &answers, NULL, NULL);
     for (size_t i = 0; answered && model->recipe.classes && i < view.rows->len; i++)
         if (answers[i] < 0 || answers[i] >= (double)model->recipe.class_count)
             abort();
