@@ -165,8 +165,13 @@ static int answer(cli_stream *stream, adaline_error *error) {
     }
     if (cli_interrupted)
         return fail_interrupted(stream, error);
+    const uint64_t too_large = adaline_learner_tally(stream->run.learner).too_large;
     int status = stream->run.recipe->unsupervised ? learn_units(stream, error)
                                                   : learn_targets(stream, error);
+    if (!too_large && adaline_learner_tally(stream->run.learner).too_large)
+        cli_say("note: a row so large that a step would raise its error is only predicted, though "
+                "an export would learn it; if such rows are normal, train again with them, or give "
+                "a lower --rate");
     return status ? status : checkpoint(stream, error);
 }
 

@@ -30,9 +30,7 @@ void cli_learn_summarise(const cli_applied *run, const cli_learn_score *so_far, 
                                              "learned", (json_int_t)tally.learned, "rate",
                                              setup->rate, "decay", setup->decay));
     if (tally.too_large)
-        cli_say("note: %" PRIu64 " row%s far larger than the training rows went unlearned, since a "
-                "step would have raised the error; an export would take that step, and a lower "
-                "--rate makes it safe",
+        cli_say("note: %" PRIu64 " row%s far larger than the training rows went unlearned",
                 tally.too_large, adaline_plural(tally.too_large));
     adaline_counters counters = {0};
     run->learner->backend->counters(run->learner->backend, &counters, NULL);

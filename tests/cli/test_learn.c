@@ -116,6 +116,9 @@ static void a_row_that_would_throw_the_weights_out_is_passed_over(void **state) 
     run_result result = run_ok(
         "(cat slope.csv; yes 99,-99,0 | head -n 50) | adaline learn slope.json - -o kept.json");
     assert_contains(result.err, "50 rows far larger");
+    run_ok(": > said; (cat slope.csv; echo 99,-99,0; timeout 20 sh -c 'until grep -q \"only "
+           "predicted\" said; do sleep 0.05; done' && touch early) | adaline learn slope.json - "
+           "2>said; test -e early");
     assert_true(number_at(run_json("adaline eval kept.json slope.csv --json"), "mse") < 1e-4);
     run_fails(1, "diverges at a rate of 9; try --rate",
               "adaline learn slope.json slope.csv --rate 9");
