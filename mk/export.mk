@@ -10,9 +10,10 @@ lint-scaling:
 # The programs that the tests compile need an exported header to be checked against.
 table.training := train examples/data/wine.csv --regress --epochs 1
 filter.training := filter --input examples/filters/sunspots.csv --ahead 1 --taps 4
+vector.training := filter $(addsuffix examples/filters/sunspots.csv,--input= --desired=) --taps 4 --update-delay 1
 $(BUILD)/export/%/model.h: $(BUILD)/adaline
 	@mkdir -p $(@D)
 	@$< $($*.training) -o $(@D)/model.json > /dev/null 2>&1 && $< export $(@D)/model.json -o $(@D) > /dev/null
-$(foreach kind,table filter,\
+$(foreach kind,table filter vector,\
     $(eval $(BUILD)/tidy/tests/export/run_$(kind).c.ok: $(BUILD)/export/$(kind)/model.h)\
     $(eval $(BUILD)/tidy/tests/export/run_$(kind).c.ok: private FILE_FLAGS = -isystem $(BUILD)/export/$(kind)))

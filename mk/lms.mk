@@ -9,6 +9,7 @@ PLAIN_ONLY_TESTS += tests/lms/test_lockstep.c tests/lms/test_convergence.c tests
 # board    whose chip it is routed on
 # goals    the options of scripts/check_size.py
 # samples  in each stretch of the netlist's script
+# synth and floorplan are as in constraints/boards.mk
 lms.small.board   := icebreaker
 lms.small.mhz     := 48
 lms.small.goals   := ICESTORM_LC=500 ICESTORM_RAM=3 ICESTORM_DSP=1
@@ -78,7 +79,8 @@ RTL_LINTS += lint-lms
 LMS_LINTED := TAPS=1 TAPS=2048 TAPS=29,MULTIPLIERS=8,UPDATE_DELAY=4,DELAY=9,RATE=171,BLIND=1 TAPS=3,COMPLEX=1,UPDATE_DELAY=1 \
     TAPS=7,COMPLEX=1,MULTIPLIERS=56,UPDATE_DELAY=27,DECISIONS=1,BLIND=1
 .PHONY: lint-lms
-lint-lms:
+lint-lms: $(LMS)/small/clocks.txt
+	verilator --lint-only -Wall -Irtl/core -I$(<D) --top-module harness tests/lms/harness.v tests/lms/sized_lms.v $(LMS_RTL)
 	for size in $(LMS_LINTED); do \
 	    verilator --lint-only -Wall -Irtl/core --top-module adaline_lms $$(echo ,$$size | sed 's/,/ -G/g') $(LMS_RTL) || exit 1; \
 	done

@@ -181,7 +181,7 @@ static void note_old_vectors(const adaline_bundle *bundle) {
 
 int cli_export(int argc, const char **argv, adaline_error *error) {
     const char *path;
-    adaline_export_options chosen;
+    adaline_export_options chosen = {0};
     adaline_envelope envelope;
     int status = cli_parse(argc, argv, options, "MODEL", &path, error);
     if (!status)

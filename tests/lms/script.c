@@ -54,13 +54,12 @@ int32_t *lms_random_weights(const adaline_lms *lms, GRand *dice) {
 typedef struct {
     uint32_t samples;
     int input_bits, target_bits;
-    bool frozen;
-    bool still;        /* no step is left to take, so the taps are known at every clock */
     uint32_t send_gap; /* the longest run of clocks with or without samples, or 0 for no gaps */
     uint32_t take_gap;
-    bool timed;
     uint32_t cut;  /* a reset comes after so many clocks, unless 0 */
     bool restarts; /* or after the last result */
+    bool frozen, timed;
+    bool still; /* no step is left to take, so the taps are known at every clock */
 } stretch;
 
 static void append_words(GString *text, const int16_t *words, size_t count) {
