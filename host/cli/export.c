@@ -87,7 +87,7 @@ static int read_clocks(const adaline_filter *filter, double *clocks, adaline_err
         return adaline_fail(
             error, ADALINE_EUSAGE,
             "the filter's signals had no sample rate, so --clock needs --sample-rate");
-    cli_signals.sample_rate = NULL;
+    g_clear_pointer(&cli_signals.sample_rate, free);
     *clocks = clock * (double)MAX(adaline_filter_design_of(filter)->per_symbol, 1) / rate;
     return ADALINE_OK;
 }
