@@ -8,6 +8,8 @@
 
 static const cli_filter_options *const given = &cli_filter_given;
 
+enum { EQUALISER_SYMBOLS = 31 }; /* that its taps span, unless they are given */
+
 #define misuse(error, message) adaline_fail(error, ADALINE_EUSAGE, message)
 
 bool cli_only_applies(const adaline_filter_design *design) {
@@ -63,6 +65,8 @@ static int read_equaliser(adaline_filter_design *design, adaline_error *error) {
         cli_count("--feedback-taps", given->feedback, 0, ADALINE_MAX_TAPS, &design->feedback,
                   error))
         return ADALINE_EUSAGE;
+    if (design->equalise && design->taps == 0)
+        design->taps = EQUALISER_SYMBOLS * design->per_symbol;
     design->taps =
         (design->taps + design->per_symbol - 1) / design->per_symbol * design->per_symbol;
     if (given->resume)

@@ -65,6 +65,9 @@ static json_t *summary_json(const adaline_filter *filter, bool has_error) {
 
 static void print_curve(const adaline_curve *curve, int sample_rate) {
     size_t bins = adaline_curve_bins(curve), rows = MIN(bins, TEXT_ROWS);
+    /* A radio's whole recording may be shorter than the hundredths that are shown. */
+    if ((double)curve->samples < 0.1 * sample_rate)
+        sample_rate = 0;
     cli_print_line("Error reduction", "%5.1f dB over the whole run", adaline_curve_whole_db(curve));
     for (size_t row = 0; row < rows; row++) {
         size_t first = bins * row / rows, end = bins * (row + 1) / rows;

@@ -136,6 +136,7 @@ static void study_order(adaline_layout *layout, const adaline_head_row *rows, si
                 layout->rising[column] = value > latest;
                 latest = value;
             }
+        layout->rising[column] &= count > 1;
     }
     const char *dates[ADALINE_DATES_JUDGED] = {0};
     for (size_t i = 0; !layout->numeric[0] && i < MIN(count, G_N_ELEMENTS(dates)); i++)

@@ -131,7 +131,8 @@ static void note_reach(GPtrArray *notes, const adaline_filter *filter) {
                      lateness < 0 ? "leads" : "follows", labs(lateness),
                      MIN(before - lateness, ADALINE_MAX_LAG));
     else if (!found && best_db < NO_GAIN_DB)
-        adaline_note(notes, "The input explains next to nothing of the desired signal.");
+        adaline_note(notes, "The input explains next to nothing of the desired signal.%s",
+                     design->equalise ? " Is --samples-per-symbol right?" : "");
 }
 
 static void note_use(GPtrArray *notes, const adaline_filter *filter) {

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
-#define SYMBOL_TOLERANCE 0.001
+#define SYMBOL_TOLERANCE 0.005 /* so that symbols may be rounded to two digits */
 
 static bool is_on_levels(const adaline_filter_design *design, const double *symbol, double unit) {
     const int outermost = adaline_symbol_levels(design->symbols) - 1;

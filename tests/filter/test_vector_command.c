@@ -119,6 +119,19 @@ static void each_reference_has_its_row(void **state) {
     run_fails(2, "at most 8", "%s 1,1,1,1,1,1,1,1,1", command);
 }
 
+static void files_are_taken_as_people_write_them(void **state) {
+    (void)state;
+    write_text("rounded.csv", "0.32\n-0.95\n0.95\n-0.32\n");
+    const char *equaliser =
+        "adaline filter --input rounded.csv --desired rounded.csv --symbols pam4";
+    assert_true(number_at(run_json("%s --json", equaliser), "taps") == 31);
+    assert_contains(run_ok("%s --sample-rate 2400000", equaliser).out, "up to 4 samples");
+    write_text("row.csv", "0,0,0.5,0.3\n");
+    run_fails(
+        1, "row.csv must be one column",
+        "adaline filter --input rounded.csv --desired rounded.csv --taps 2 --secondary row.csv");
+}
+
 static void bad_usage_is_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -183,6 +196,7 @@ int main(void) {
         cmocka_unit_test(every_complex_format_gives_the_same_result),
         cmocka_unit_test(bad_metadata_is_named),
         cmocka_unit_test(each_reference_has_its_row),
+        cmocka_unit_test(files_are_taken_as_people_write_them),
         cmocka_unit_test(bad_usage_is_named),
         cmocka_unit_test(a_saved_equaliser_takes_a_new_stream),
         cmocka_unit_test(feedback_that_outlives_the_signal_is_pointed_out),
