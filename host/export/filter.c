@@ -6,8 +6,10 @@
 enum { SAMPLE_BITS = 15, MOST_SHIFT = 31, MOST_CHANGE_SHIFT = 8, SERIES_BITS = 52 };
 
 /* One bit finer than both formats: then a reading that was rounded down still rounds right. */
-static bool reaches(int fraction_bits, adaline_format format) {
+static bool reaches(int fraction_bits, const adaline_filter *filter) {
+    const adaline_format format = adaline_filter_setup(filter)->format;
     return ABS(fraction_bits - format.input) <= MOST_SHIFT &&
+           ABS(fraction_bits - adaline_filter_finest_input_bits(filter)) <= MOST_SHIFT &&
            ABS(fraction_bits - format.net) <= MOST_SHIFT;
 }
 
@@ -39,8 +41,8 @@ static int choose_readings(adaline_design *design, const adaline_filter *filter,
                         : adaline_filter_source_of(filter).fraction_bits;
     bool changes = adaline_filter_design_of(filter)->changes == ADALINE_YES;
     if (*fraction_bits == ADALINE_AUTOMATIC)
-        *fraction_bits = own >= 0 && reaches(own, format) ? own : adaline_finest_reading(format);
-    if (!reaches(*fraction_bits, format))
+        *fraction_bits = own >= 0 && reaches(own, filter) ? own : adaline_finest_reading(filter);
+    if (!reaches(*fraction_bits, filter))
         return adaline_fail(error, ADALINE_EINPUT,
                             "the signals have %d and %d fraction bits, and a reading's %d must be "
                             "within %d of both",
@@ -48,7 +50,7 @@ static int choose_readings(adaline_design *design, const adaline_filter *filter,
     const offset_list offsets = offsets_of(filter);
     bool centred = offsets.removed;
     if (((changes || centred) &&
-         ldexp(peak, adaline_finest_reading(format) + 1 - SERIES_BITS) > 1) ||
+         ldexp(peak, adaline_finest_reading(filter) + 1 - SERIES_BITS) > 1) ||
         (changes && ABS(format.net - format.input) > MOST_CHANGE_SHIFT))
         return adaline_fail(error, ADALINE_EINPUT,
                             "the signal varies too little for integer readings; subtract its "
@@ -64,14 +66,14 @@ static int choose_readings(adaline_design *design, const adaline_filter *filter,
 }
 
 /* 64-bit constants for C, the first first, and for Verilog, the first lowest. */
-static void describe_offsets(adaline_bundle *bundle, const char *key, const char *hex_key,
-                             const double *offsets, size_t count, int bits) {
+static void describe_words(adaline_bundle *bundle, const char *key, const char *hex_key,
+                           const double *values, size_t count, int bits) {
     GString *list = adaline_field(bundle, key), *hex = adaline_field(bundle, hex_key);
     g_string_printf(hex, "%zu'h", 64 * count);
     for (size_t i = 0; i < count; i++) {
-        g_string_append_printf(list, "%s%ld", i ? ", " : "", (long)ldexp(offsets[i], bits));
+        g_string_append_printf(list, "%s%ld", i ? ", " : "", (long)ldexp(values[i], bits));
         g_string_append_printf(hex, "%s%016lx", i ? "_" : "",
-                               (unsigned long)(long)ldexp(offsets[count - 1 - i], bits));
+                               (unsigned long)(long)ldexp(values[count - 1 - i], bits));
     }
 }
 
@@ -84,7 +86,8 @@ static void describe_vector_units(adaline_bundle *bundle, const adaline_filter *
     g_string_printf(
         adaline_field(bundle, "LEGEND"),
         "// A reading is a sample times 2^%d, rounded down. The output is in steps of %.10g,\n"
-        "// and the error in steps of %.10g. An input is clamped at its offset +/-%g.\n",
+        "// and the error in steps of %.10g. An input is clamped at its offset +/-%g,\n"
+        "// halved for each bit of its boost.\n",
         fraction_bits, output, error,
         ldexp(1, SAMPLE_BITS - adaline_filter_setup(filter)->format.input));
 }
@@ -97,10 +100,15 @@ static void describe_scaling(adaline_bundle *bundle, const adaline_filter *filte
     int scaled_bits = changes ? format.net : fraction_bits;
     const adaline_filter_shape shape = adaline_filter_shape_of(adaline_filter_design_of(filter));
     const offset_list offsets = offsets_of(filter);
-    describe_offsets(bundle, "INPUT_OFFSET", "INPUT_OFFSET_HEX", offsets.input, shape.width,
-                     format.input);
-    describe_offsets(bundle, "DESIRED_OFFSET", "DESIRED_OFFSET_HEX", offsets.desired, shape.parts,
-                     format.net);
+    double boosts[ADALINE_MAX_WIDTH], raised[ADALINE_MAX_WIDTH];
+    for (size_t k = 0; k < shape.width; k++) {
+        boosts[k] = adaline_filter_input_bits(filter, k) - format.input;
+        raised[k] = ldexp(offsets.input[k], (int)boosts[k]);
+    }
+    describe_words(bundle, "INPUT_BOOST", "INPUT_BOOST_HEX", boosts, shape.width, 0);
+    describe_words(bundle, "INPUT_OFFSET", "INPUT_OFFSET_HEX", raised, shape.width, format.input);
+    describe_words(bundle, "DESIRED_OFFSET", "DESIRED_OFFSET_HEX", offsets.desired, shape.parts,
+                   format.net);
     adaline_field_number(bundle, "OUTPUT_BITS",
                          ilogb(ldexp(largest(offsets.desired, 2), format.net) - INT16_MIN) + 2);
     adaline_field_number(bundle, "RESTORES_OFFSET", adaline_has_wide_output(filter) && !changes);

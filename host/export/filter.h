@@ -7,7 +7,7 @@
 enum { ADALINE_MOST_READINGS = ADALINE_MAX_WIDTH + 2 }; /* in one sample */
 
 /* The fraction bits with which a reading can stand for any sample. */
-int adaline_finest_reading(adaline_format format);
+int adaline_finest_reading(const adaline_filter *filter);
 /* Whether its output is the core's plus an offset or an earlier sample, and so passes 16 bits. */
 bool adaline_has_wide_output(const adaline_filter *filter);
 /* Runs the filter, which must be fixed and not yet started, through the job. */

@@ -38,7 +38,7 @@ static int record_samples(adaline_backend *self, const adaline_data *data, const
 static int to_reading(const recorder *with, double value, int bits, double offset, int64_t *reading,
                       adaline_error *error) {
     const double most = with->design->reading_bits == 64 ? 0x1p62 : INT32_MAX;
-    const int finest = adaline_finest_reading(adaline_filter_setup(with->filter)->format);
+    const int finest = adaline_finest_reading(with->filter);
     *reading = (int64_t)CLAMP(floor(ldexp(value, with->fraction_bits)), -most - 1, most);
     double wanted = adaline_nearest_step(value, bits);
     double held = adaline_nearest_step(ldexp((double)*reading, -with->fraction_bits), bits);
@@ -73,7 +73,8 @@ static int record_readings(const recorder *with, const adaline_filter_block *blo
     int64_t readings[ADALINE_MOST_READINGS];
     for (size_t k = 0; k < shape.width + shape.parts; k++)
         if (k < shape.width
-                ? to_reading(with, inputs[k], format.input, offsets[k], &readings[k], error)
+                ? to_reading(with, inputs[k], adaline_filter_input_bits(with->filter, k),
+                             offsets[k], &readings[k], error)
                 : to_reading(with, desired[k - shape.width], format.net, offsets[k], &readings[k],
                              error))
             return ADALINE_EINPUT;
@@ -99,8 +100,9 @@ static int record_block(void *context, const adaline_filter_block *block, adalin
     return ADALINE_OK;
 }
 
-int adaline_finest_reading(adaline_format format) {
-    return MAX(format.input, format.net) + 1;
+int adaline_finest_reading(const adaline_filter *filter) {
+    return MAX(adaline_filter_finest_input_bits(filter), adaline_filter_setup(filter)->format.net) +
+           1;
 }
 
 bool adaline_has_wide_output(const adaline_filter *filter) {

@@ -10,10 +10,12 @@
 void adaline_filter_derive_inputs(adaline_filter *filter, uint64_t position, size_t count) {
     const bool changes = filter->design.changes == ADALINE_YES;
     const size_t lag = lag_of(filter);
-    for (uint64_t at = position; at != position + count; at++)
-        for (size_t i = 0; i < filter->shape.width; i++)
+    for (size_t i = 0; i < filter->shape.width; i++) {
+        const double boost = filter->balance.boosts[reference_of(filter, i)];
+        for (uint64_t at = position; at != position + count; at++)
             (&AT(filter, inputs, at + lag))[i] =
-                (&AT(filter, series, at))[i] - (changes ? AT(filter, series, at - 1) : 0);
+                boost * (&AT(filter, series, at))[i] - (changes ? AT(filter, series, at - 1) : 0);
+    }
 }
 
 /* A series has no changes before its first reading, and a sensor may give zeros until then. */

@@ -215,6 +215,8 @@ static void suit_use(adaline_filter_method *method, const adaline_filter_design 
 adaline_filter_method adaline_filter_method_of(const adaline_filter_design *design) {
     adaline_filter_method method = plain_method(adaline_filter_shape_of(design));
     suit_use(&method, design);
+    /* An LMS rate that is given is in the signals' units. */
+    method.balances = design->rate == 0 || adaline_filter_gain(design) != ADALINE_GAIN_FIXED;
     if (design->textbook)
         method = (adaline_filter_method){.rate = method.rate,
                                          .deciding_rate = method.deciding_rate,

@@ -84,6 +84,7 @@ typedef struct {
     bool primes_line;     /* a predictor starts by repeating, and learns once its line is full */
     bool makes_forecasts; /* a predictor's outputs are not the core's, which see later samples */
     bool doubts_taps;     /* those that have lowered no error shrink as the input grows */
+    bool balances;        /* raises weak references to the level of the loudest */
     bool gathers_leak, notes_rounding;
 } adaline_filter_method;
 adaline_filter_method adaline_filter_method_of(const adaline_filter_design *design);

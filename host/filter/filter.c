@@ -10,11 +10,9 @@
 enum { GIVEN_CAUTION = 6, LEARNED_CAUTION = 12 };
 
 static void take_taps(adaline_filter *filter, const double *taps) {
-    filter->levels.given_gain = 0;
-    for (size_t i = 0; i < filter->shape.first_row; i++) {
+    for (size_t i = 0; i < filter->shape.first_row; i++)
         filter->taps[i] = filter->predictor.taps[i] = taps[i];
-        filter->levels.given_gain = hypot(filter->levels.given_gain, taps[i]);
-    }
+    filter->levels.given_gain = adaline_filter_tap_norm(filter);
     adaline_filter_match_rows(filter);
     VARIABLE(filter, CAUTION) = filter->levels.given_gain > 0 ? GIVEN_CAUTION : 0;
 }
@@ -25,6 +23,8 @@ static adaline_filter *allocate(const adaline_filter_design *design) {
     filter->design.references = MAX(design->references, 1);
     filter->design.per_symbol = MAX(design->per_symbol, 1);
     filter->method = adaline_filter_method_of(design);
+    for (size_t i = 0; i < G_N_ELEMENTS(filter->balance.boosts); i++)
+        filter->balance.boosts[i] = 1;
     const adaline_filter_shape shape = filter->shape = adaline_filter_shape_of(design);
     size_t history = line_memory(filter) + design->feedback + design->delay + 2 * lag_of(filter);
     size_t length = (size_t)1 << g_bit_storage(MAX(history, FILTER_GUARD_MEMORY) + FILTER_CHUNK);
@@ -81,6 +81,7 @@ adaline_filter *adaline_filter_renewed(const adaline_filter *filter) {
                (filter->shape.first_row + filter->shape.second_row) * sizeof *filter->taps);
     memcpy(renewed->loop.path, filter->loop.path, filter->design.secondary * sizeof(double));
     adaline_filter_measure_paths(renewed);
+    memcpy(renewed->balance.boosts, filter->balance.boosts, sizeof filter->balance.boosts);
     renewed->source = filter->source;
     renewed->frozen = renewed->only_applies = filter->only_applies;
     /* Offsets are measured afresh, but signals that had none are taken to have none. */
@@ -141,6 +142,7 @@ void adaline_filter_redesign(adaline_filter *filter, const adaline_filter_design
     own->leak = design->leak;
     own->textbook = design->textbook;
     filter->method = adaline_filter_method_of(own);
+    adaline_filter_rebalance(filter, NULL);
     if (is_governed(filter) && !was_governed)
         hand_to_governor(filter);
     adaline_filter_choose_direct(filter);

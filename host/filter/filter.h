@@ -64,6 +64,10 @@ void adaline_filter_redesign(adaline_filter *filter, const adaline_filter_design
  * rounded to its formats, and clamped. */
 void adaline_filter_fix(adaline_filter *filter, double headroom_db);
 const adaline_setup *adaline_filter_setup(const adaline_filter *filter);
+/* The fraction bits of one of a sample's input values, and the most that any has. A weak reference
+ * has more than the setup's format gives. */
+int adaline_filter_input_bits(const adaline_filter *filter, size_t value);
+int adaline_filter_finest_input_bits(const adaline_filter *filter);
 /* What the desired signal is multiplied by to give the core's targets. */
 double adaline_filter_net_scale(const adaline_filter *filter);
 /* What the core's outputs are multiplied by to give the filter's. */
@@ -112,7 +116,8 @@ bool adaline_filter_looks_ahead(const adaline_filter *filter);
 bool adaline_filter_keeps_taps(const adaline_filter *filter);
 /* What a finished predictor expects `ahead` samples after the last. */
 double adaline_filter_forecast(const adaline_filter *filter);
-/* Both rows in the core's order, and in the signals' units: see docs/vector-arithmetic.md. */
+/* Both rows in the core's order: see docs/vector-arithmetic.md. They are in the signals' units, but
+ * that a weak reference's taps and past inputs are those of its raised signal. */
 const double *adaline_filter_taps(const adaline_filter *filter);
 /* What multiplies a reference's input of `age` inputs ago. The second row's taps stand as those of
  * one more reference. */

@@ -8,6 +8,11 @@
 #define DB_A_BIT 6.0
 
 void adaline_filter_fix(adaline_filter *filter, double headroom_db) {
+    /* With no host to listen for a tone, the rate of filtered-x must suit one from the start. */
+    if (filter->design.secondary) {
+        filter->loop.expects_tone = true;
+        filter->setup = adaline_filter_suited_setup(filter);
+    }
     adaline_filter_make_headroom(filter, pow(2, headroom_db / DB_A_BIT));
     filter->deciding = filter->direct = filter->governor.known = filter->predictor.chooses = false;
     const adaline_filter_ring rings[] = {filter->inputs,    filter->desired, filter->series,

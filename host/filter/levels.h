@@ -31,6 +31,13 @@ typedef struct {
     double last_desired; /* for the governor's emphasis, which counts towards desired_peak */
 } adaline_filter_levels;
 
+enum { FILTER_MOST_BOOST_BITS = 20 };
+
+typedef struct {
+    double boosts[ADALINE_MAX_SAMPLE_INPUTS]; /* what each reference is multiplied by */
+    double energies[ADALINE_MAX_WIDTH], peaks[ADALINE_MAX_WIDTH]; /* of each value, before that */
+} adaline_filter_balance;
+
 typedef struct {
     bool removed;
     double measured; /* samples since the opening silence, up to the means' memory */

@@ -75,6 +75,21 @@ static bool read_offsets(adaline_filter *filter, json_t *saved) {
            read_numbers(json_object_get(saved, "roughnesses"), count, offsets->roughnesses);
 }
 
+static bool read_balance(adaline_filter *filter, const json_t *saved) {
+    adaline_filter_balance *balance = &filter->balance;
+    const size_t references = filter->design.references, width = filter->shape.width;
+    bool whole = read_numbers(json_object_get(saved, "boosts"), references, balance->boosts) &&
+                 read_numbers(json_object_get(saved, "energies"), width, balance->energies) &&
+                 read_numbers(json_object_get(saved, "peaks"), width, balance->peaks);
+    for (size_t k = 0; whole && k < width; k++) {
+        int bits;
+        whole = frexp(balance->boosts[reference_of(filter, k)], &bits) == 0.5 && bits > 0 &&
+                bits <= FILTER_MOST_BOOST_BITS + 1 && balance->energies[k] >= 0 &&
+                balance->peaks[k] >= 0;
+    }
+    return whole;
+}
+
 static bool read_governor(adaline_filter *filter, const json_t *saved) {
     const size_t taps = filter->design.taps;
     int32_t raw[ADALINE_GOVERNOR_VARIABLES];
@@ -156,8 +171,11 @@ static bool read_row(adaline_filter *filter, const json_t *row, size_t reference
         whole = filter->design.is_complex
                     ? read_numbers(json_array_get(row, age), 2, tap)
                     : read_number(json_array_get(row, age), -LARGEST_LEVEL, tap);
+        const double boost =
+            reference < filter->design.references ? filter->balance.boosts[reference] : 1;
+        tap[0] /= boost;
         if (filter->design.is_complex)
-            tap[1] = 0 - tap[1];
+            tap[1] = 0 - tap[1] / boost;
     }
     return whole;
 }
@@ -185,6 +203,8 @@ static const char *read_filter(adaline_filter **made, const adaline_envelope *en
     if (!read_design(envelope, &design))
         return "design";
     adaline_filter *filter = *made = adaline_filter_create(&design, NULL);
+    if (design.references > 1 && !read_balance(filter, json_object_get(root, "balance")))
+        return "balance";
     if (!read_taps(filter, envelope))
         return "weights or fraction_bits";
     if (!read_stream(filter, json_object_get(root, "stream")))

@@ -61,8 +61,11 @@ G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter
                           !filter->fixed && !filter->direct && !filter->only_applies;
     /* An equaliser's symbols are exact as they are. */
     const bool centres_desired = !design->equalise && !filter->only_applies;
-    const int input_bits = design->changes == ADALINE_YES ? format.net : format.input;
     const size_t width = shape.width, parts = shape.parts;
+    int bits[ADALINE_MAX_WIDTH] = {0};
+    for (size_t k = 0; filter->fixed && k < width; k++)
+        bits[k] =
+            design->changes == ADALINE_YES ? format.net : adaline_filter_input_bits(filter, k);
     const bool holds = judges && is_governed(filter);
     adaline_filter_offsets offsets = filter->offsets;
     double values[FILTER_SIGNALS] = {0};
@@ -78,7 +81,7 @@ G_ALWAYS_INLINE static inline void centre(adaline_filter *filter, adaline_filter
                 measure(&offsets, values, width + parts, judges);
         }
         for (size_t k = 0; k < width; k++) {
-            double x = filter->fixed ? adaline_nearest_step(inputs[k], input_bits) : inputs[k];
+            double x = filter->fixed ? adaline_nearest_step(inputs[k], bits[k]) : inputs[k];
             (&AT(filter, series, at))[k] = offsets.removed ? x - offsets.means[k] : x;
         }
         for (size_t k = 0; k < parts; k++) {
@@ -162,7 +165,8 @@ void adaline_filter_fix_offsets(adaline_filter *filter) {
     double *means = filter->offsets.means;
     adaline_filter_offsets_of(filter, means, means + width);
     for (size_t k = 0; k < width + parts; k++)
-        means[k] = adaline_nearest_step(means[k], k < width ? format.input : format.net);
+        means[k] = adaline_nearest_step(means[k], k < width ? adaline_filter_input_bits(filter, k)
+                                                            : format.net);
     for (size_t i = 0; i < (filter->mask + 1) * parts; i++)
         filter->bases.values[i] = means[width + i % parts];
 }

@@ -74,6 +74,14 @@ static json_t *offsets_json(const adaline_filter *filter) {
                      adaline_numbers_json(offsets->roughnesses, count));
 }
 
+static json_t *balance_json(const adaline_filter *filter) {
+    const adaline_filter_balance *balance = &filter->balance;
+    return json_pack("{so so so}", "boosts",
+                     adaline_numbers_json(balance->boosts, filter->design.references), "energies",
+                     adaline_numbers_json(balance->energies, filter->shape.width), "peaks",
+                     adaline_numbers_json(balance->peaks, filter->shape.width));
+}
+
 static json_t *governor_json(const adaline_filter *filter) {
     const size_t taps = filter->design.taps;
     json_t *governor = json_pack("{so so}", "bold", adaline_numbers_json(filter->taps + taps, taps),
@@ -112,13 +120,14 @@ int adaline_filter_save(const adaline_filter *filter, const char *path, adaline_
     json_object_update_new(
         root,
         json_pack(
-            "{so s{si si si} so s{si si} so so so* so* so*}", "weights",
+            "{so s{si si si} so s{si si} so so so* so* so* so*}", "weights",
             adaline_filter_weights_json(filter), "fraction_bits", "input", setup.format.input,
             "weight", setup.format.weight, "net", setup.format.net, "design", design_json(design),
             "source", "sample_rate", filter->source.sample_rate, "fraction_bits",
             filter->source.fraction_bits, "stream", stream_json(filter), "offsets",
-            offsets_json(filter), "governor", is_governed(filter) ? governor_json(filter) : NULL,
-            "predictor", design->ahead ? predictor_json(filter) : NULL, "secondary",
+            offsets_json(filter), "balance", design->references > 1 ? balance_json(filter) : NULL,
+            "governor", is_governed(filter) ? governor_json(filter) : NULL, "predictor",
+            design->ahead ? predictor_json(filter) : NULL, "secondary",
             design->secondary ? adaline_numbers_json(filter->loop.path, design->secondary) : NULL));
     return adaline_envelope_save(root, path, error);
 }

@@ -13,7 +13,7 @@
 #define WELL_KNOWN 6.0    /* octaves of caution */
 #define MOST_CAUTION ldexp(ADALINE_MOST_CAUTION, -23)
 
-enum { FORECAST_STALENESS = 256 };
+enum { FORECAST_STALENESS = 256, TONE_WATCH = 256 };
 
 /* A blind equaliser may have started on silence or noise. Once its eye is open, a peak is a click.
  */
@@ -32,6 +32,9 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
     int status = adaline_filter_fetch(filter, error);
     if (status)
         return status;
+    /* The sample is then tried again, and may need a wider scale as well. */
+    if (adaline_filter_rebalance(filter, &AT(filter, inputs, filter->position)))
+        return adaline_filter_reload(filter, adaline_filter_suited_setup(filter), error);
     const double old_peak = levels->input_peak;
     const bool given = filter->frozen || !filter->method.doubts_taps || levels->given_gain > 0;
     const bool trusted =
@@ -62,28 +65,38 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
     return adaline_filter_reload(filter, setup, error);
 }
 
-void adaline_filter_forget_levels(adaline_filter *filter) {
-    adaline_filter_levels levels = {0};
+void adaline_filter_measure_line(adaline_filter *filter) {
     const adaline_filter_shape shape = filter->shape;
+    adaline_filter_levels *levels = &filter->levels;
+    levels->line_energy = 0;
     for (size_t i = 0; i < shape.first_row; i++) {
         double input = adaline_filter_past_inputs(filter, 1 + i / shape.width)[i % shape.width];
-        levels.input_peak = fmax(levels.input_peak, fabs(input));
-        levels.line_energy += input * input;
+        levels->input_peak = fmax(levels->input_peak, fabs(input));
+        levels->line_energy += input * input;
     }
-    for (size_t i = 0; i < filter->design.delay * shape.parts; i++) {
-        const double *desired = &AT(filter, desired, filter->position - 1 - i / shape.parts);
-        levels.desired_peak = fmax(levels.desired_peak, fabs(desired[i % shape.parts]));
+}
+
+void adaline_filter_forget_levels(adaline_filter *filter) {
+    const size_t parts = filter->shape.parts;
+    adaline_filter_levels *levels = &filter->levels;
+    *levels = (adaline_filter_levels){.desired_peak = levels->desired_peak};
+    if (!filter->design.equalise)
+        levels->desired_peak = 0;
+    for (size_t i = 0; !filter->design.equalise && i < filter->design.delay * parts; i++) {
+        const double *desired = &AT(filter, desired, filter->position - 1 - i / parts);
+        levels->desired_peak = fmax(levels->desired_peak, fabs(desired[i % parts]));
     }
-    if (filter->design.equalise)
-        levels.desired_peak = filter->levels.desired_peak;
-    levels.line_peak = levels.line_energy;
-    filter->levels = levels;
+    adaline_filter_measure_line(filter);
+    levels->line_peak = levels->line_energy;
+    for (size_t k = 0; k < filter->shape.width; k++)
+        filter->balance.energies[k] = filter->balance.peaks[k] = 0;
     filter->remembered = filter->waiting = 0;
 }
 
 /* The governor widens its own taps; a plain rule cannot, so the host reads them. It does so often
  * while they move fast, then so rarely that this takes 3 % of the link or less. Forecasts are made
- * with the taps last read, and need fresher ones. */
+ * with the taps last read, and need fresher ones. The rate of filtered-x must fall as soon as a
+ * tone begins. */
 size_t adaline_filter_until_reading(const adaline_filter *filter) {
     if (is_governed(filter))
         return FILTER_CHUNK;
@@ -91,6 +104,8 @@ size_t adaline_filter_until_reading(const adaline_filter *filter) {
     double interval = filter->design.ahead > 1
                           ? CLAMP(floor(age / 32), 1, fmax(FORECAST_STALENESS, 4 * taps))
                           : CLAMP(floor(age / 4), taps, fmax(FILTER_CHUNK, 32 * taps));
+    if (filter->design.secondary && filter->design.rate == 0 && !filter->fixed)
+        interval = fmin(interval, TONE_WATCH);
     return (size_t)fmax(interval - filter->levels.recent_count, 0);
 }
 
@@ -119,7 +134,9 @@ int adaline_filter_read_taps(adaline_filter *filter, adaline_error *error) {
     levels->age += levels->recent_count;
     levels->recent_count = levels->recent_desired = levels->recent_error = 0;
     int status = filter->diverged_at ? ADALINE_OK : adaline_filter_renew_forecaster(filter, error);
-    return status || filter->diverged_at
-               ? status
-               : adaline_filter_retune(filter, adaline_filter_suited_setup(filter), error);
+    if (status || filter->diverged_at)
+        return status;
+    const bool rebalanced = adaline_filter_rebalance(filter, NULL);
+    return (rebalanced ? adaline_filter_reload
+                       : adaline_filter_retune)(filter, adaline_filter_suited_setup(filter), error);
 }

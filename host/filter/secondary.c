@@ -6,6 +6,11 @@
 #include <math.h>
 #include <string.h>
 
+#define BROADBAND 0.25 /* the least tonality: a tone that starts then grows slowly, if at all */
+#define SCALLOP 1.25   /* makes up for a tone that lies between two of the frequencies tried */
+
+enum { TONE_WINDOW = 64 };
+
 void adaline_filter_measure_paths(adaline_filter *filter) {
     const double *estimate = filter->taps + filter->shape.first_row;
     const size_t taps = filter->design.secondary;
@@ -20,6 +25,37 @@ void adaline_filter_measure_paths(adaline_filter *filter) {
     filter->loop.silent_taps = 0;
     while (filter->loop.silent_taps + 1 < taps && filter->loop.path[filter->loop.silent_taps] == 0)
         filter->loop.silent_taps++;
+}
+
+/* The energy of a window's strongest frequency, by Goertzel's recurrence. */
+static double strongest_frequency(const double *window, size_t count) {
+    double strongest = 0;
+    for (size_t k = 0; k <= count; k++) {
+        const double turn = 2 * cos(M_PI * (double)k / (double)count);
+        double last = 0, before = 0;
+        for (size_t i = 0; i < count; i++) {
+            const double next = window[i] - before + turn * last;
+            before = last;
+            last = next;
+        }
+        strongest = fmax(strongest, last * last + before * before - turn * last * before);
+    }
+    return strongest / (double)count;
+}
+
+double adaline_filter_loop_tonality(const adaline_filter *filter) {
+    if (filter->loop.expects_tone)
+        return 1;
+    const double *estimate = filter->taps + filter->shape.first_row;
+    const size_t count = MIN(filter->design.taps, TONE_WINDOW);
+    double filtered[TONE_WINDOW] = {0}, energy = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < filter->design.secondary; k++)
+            filtered[i] += estimate[k] * AT(filter, inputs, filter->position - 1 - i - k);
+        energy += filtered[i] * filtered[i];
+    }
+    const double share = energy > 0 ? SCALLOP * strongest_frequency(filtered, count) / energy : 1;
+    return CLAMP(share, BROADBAND, 1);
 }
 
 void adaline_filter_set_paths(adaline_filter *filter, const double *path, const double *estimate) {

@@ -43,7 +43,8 @@ static double safe_rate(const adaline_filter *filter, adaline_format format) {
     const adaline_filter_design *design = &filter->design;
     double late = design->secondary ? filter->loop.lateness : (double)design->update_delay;
     /* About half of the rate at which the strongest mode would swing ever wider. */
-    double most = 1 / (1 + method->tonality * late);
+    double tonality = design->secondary ? adaline_filter_loop_tonality(filter) : method->tonality;
+    double most = 1 / (1 + tonality * late);
     double rate = filter->deciding ? fmin(method->deciding_rate, most)
                   : design->blind  ? method->blind_rate * fmin(1, most / method->rate)
                                    : fmin(method->rate, most);
@@ -172,10 +173,11 @@ static bool has_automatic_lms_rate(const adaline_filter *filter) {
     return adaline_filter_gain(&filter->design) == ADALINE_GAIN_FIXED && filter->design.rate == 0;
 }
 
-/* Integer audio cannot pass full scale, however much room is asked for. */
+/* Integer audio cannot pass full scale, however much room is asked for, unless it is raised. */
 static int missing_bits(const adaline_filter *filter, double peak, int fraction_bits) {
     bool bounded = filter->source.fraction_bits > 0 && !filter->offsets.removed &&
-                   filter->design.changes != ADALINE_YES;
+                   filter->design.changes != ADALINE_YES &&
+                   adaline_filter_finest_input_bits(filter) == filter->setup.format.input;
     return peak > 0 ? (int)ceil(log2(fmin(peak, bounded ? 1 : INFINITY) / 32768) + fraction_bits)
                     : 0;
 }

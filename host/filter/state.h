@@ -39,11 +39,12 @@ struct adaline_filter {
     adaline_filter_source source;
     adaline_filter_levels levels;
     adaline_filter_offsets offsets;
+    adaline_filter_balance balance;
     adaline_setup setup;
     adaline_filter_tally tally;
     adaline_backend *backend;
 
-    double *taps;    /* both rows, in the signals' units */
+    double *taps;    /* both rows, in the units of the desired signal and the raised inputs */
     bool taps_stale; /* the core has learned since they were read */
     struct {
         bool known; /* otherwise the core starts as from power-up */
@@ -60,6 +61,7 @@ struct adaline_filter {
         double gain;        /* a power of two that the estimate's norm is below */
         double power;       /* of the estimate, once it is divided by that */
         double lateness;    /* of the error behind the output, by the estimate */
+        bool expects_tone;  /* whatever the noise has been so far */
     } loop;
     adaline_curve uncentred;  /* the curve, were no offset to be left out of it */
     adaline_opening *opening; /* or NULL */
@@ -117,6 +119,11 @@ static inline size_t line_memory(const adaline_filter *filter) {
     return filter->shape.span + filter->design.update_delay + filter->design.secondary;
 }
 
+/* The reference that one of a sample's input values comes from. */
+static inline size_t reference_of(const adaline_filter *filter, size_t value) {
+    return value / filter->shape.parts % filter->design.references;
+}
+
 static inline size_t chunk_room(const adaline_filter *filter) {
     return FILTER_CHUNK / (filter->shape.width + filter->shape.parts - 1);
 }
@@ -144,6 +151,7 @@ void adaline_filter_make_headroom(adaline_filter *filter, double gain);
 double adaline_filter_row_gain(const adaline_filter *filter, size_t row, adaline_format format);
 /* Where a tap's real part is among the taps; see adaline_filter_tap. */
 size_t adaline_filter_tap_place(const adaline_filter *filter, size_t reference, size_t age);
+double adaline_filter_tap_norm(const adaline_filter *filter);
 /* Sets the taps that a filter starts from when none are given. */
 void adaline_filter_clear_taps(adaline_filter *filter);
 /* Makes any bold row a copy of the steady one. */
@@ -165,6 +173,12 @@ void adaline_filter_restore_offset(const adaline_filter *filter, double *outputs
 void adaline_filter_choose_direct(adaline_filter *filter);
 /* Rounds the offsets to the formats; they then stay as they are. */
 void adaline_filter_fix_offsets(adaline_filter *filter);
+
+/* balance.c. Adds `count` samples of the inputs' ring to what is known of each reference. */
+void adaline_filter_weigh_references(adaline_filter *filter, uint64_t position, size_t count);
+/* Suits the boosts to the samples so far, and to one that is `waiting` in the ring, or NULL. The
+ * taps must have been fetched. Returns whether any changed, and the core then needs a reload. */
+bool adaline_filter_rebalance(adaline_filter *filter, const double *waiting);
 
 /* core.c: traffic with the backend. */
 int adaline_filter_send(adaline_filter *filter, size_t count, bool learn, double *outputs,
@@ -200,6 +214,9 @@ void adaline_filter_slice(adaline_filter *filter, const double *output, const do
 
 /* secondary.c. Works out the rest of `loop` from the two paths. */
 void adaline_filter_measure_paths(adaline_filter *filter);
+/* The most of the filtered line's energy that one frequency may hold, going by its latest values.
+ */
+double adaline_filter_loop_tonality(const adaline_filter *filter);
 /* Plays the outputs from the present position on, and gives what they take from the microphone. */
 void adaline_filter_play(adaline_filter *filter, const double *outputs, double *heard,
                          size_t count);
@@ -207,6 +224,8 @@ void adaline_filter_play(adaline_filter *filter, const double *outputs, double *
 /* scale.c: changes of scale, between samples. */
 int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
                          adaline_error *error);
+/* Sets the line's energy from its inputs, and raises the input's peak to theirs. */
+void adaline_filter_measure_line(adaline_filter *filter);
 /* Forgets all levels but those of the samples that the core still holds. */
 void adaline_filter_forget_levels(adaline_filter *filter);
 size_t adaline_filter_until_reading(const adaline_filter *filter);

@@ -174,6 +174,7 @@ static int run_span(adaline_filter *filter, const double *inputs, size_t count, 
         size_t span = MIN(count - done, until_pause(filter));
         adaline_filter_limits needed = {0, 0, 0};
         size_t admitted = SHAPED(admit, filter, span, &needed);
+        adaline_filter_weigh_references(filter, filter->position, admitted);
         if (admitted > 0)
             status = run_chunk(filter, inputs + done, admitted, outputs + done * parts,
                                errors + done * parts, error);

@@ -18,7 +18,15 @@ size_t adaline_filter_tap_place(const adaline_filter *filter, size_t reference, 
 /* The core multiplies by its taps' conjugates. */
 double complex adaline_filter_tap(const adaline_filter *filter, size_t reference, size_t age) {
     const double *tap = filter->taps + adaline_filter_tap_place(filter, reference, age);
-    return tap[0] + I * (filter->design.is_complex ? 0 - tap[1] : 0);
+    return (tap[0] + I * (filter->design.is_complex ? 0 - tap[1] : 0)) *
+           (reference < filter->design.references ? filter->balance.boosts[reference] : 1);
+}
+
+double adaline_filter_tap_norm(const adaline_filter *filter) {
+    double norm = 0;
+    for (size_t i = 0; i < filter->shape.first_row; i++)
+        norm = hypot(norm, filter->taps[i]);
+    return norm;
 }
 
 /* Symbols are scaled to the core's levels, and filtered-x works on a path with a gain near 1. What

@@ -8,6 +8,7 @@ module adaline_filter_scaler #(
     parameter INPUT_SHIFT = 0,
     parameter DESIRED_SHIFT = 0,
     parameter LAG = 0,
+    parameter [64*INPUTS-1:0] INPUT_BOOST = 0,   // each is taken off INPUT_SHIFT, to raise a weak input
     parameter [64*INPUTS-1:0] INPUT_OFFSET = 0,  // each is signed, and taken off after the shift
     parameter [64*PARTS-1:0] DESIRED_OFFSET = 0,
     parameter [8*7-1:0] FAMILY = "generic"
@@ -24,6 +25,7 @@ module adaline_filter_scaler #(
     output reg  [                     16*PARTS:0] m_axis_tuser   // {learn, target}
 );
     localparam [64*(INPUTS+PARTS)-1:0] OFFSETS = {DESIRED_OFFSET, INPUT_OFFSET};
+    localparam [64*(INPUTS+PARTS)-1:0] BOOSTS = {{64 * PARTS{1'b0}}, INPUT_BOOST};
 
     wire awake;
     adaline_power_up #(FAMILY) power_up (clk, awake);
@@ -45,9 +47,10 @@ module adaline_filter_scaler #(
         for (i = 0; i < INPUTS + PARTS; i = i + 1) begin : signals
             localparam [63:0] OFFSET = OFFSETS[64*i+:64];
             localparam BITS = $clog2((OFFSET[63] ? -OFFSET : OFFSET) + 64'd32768) + 1;
+            localparam integer SHIFT = (i < INPUTS ? INPUT_SHIFT : DESIRED_SHIFT) - $signed(BOOSTS[64*i+:32]);
             wire [BITS-1:0] shifted;
             reg [BITS-1:0] level;
-            adaline_sample_scaler #(READING_BITS, i < INPUTS ? INPUT_SHIFT : DESIRED_SHIFT, BITS) shifter (
+            adaline_sample_scaler #(READING_BITS, SHIFT, BITS) shifter (
                 s_axis_tdata[i*READING_BITS+:READING_BITS], shifted
             );
             always @(posedge clk) if (moves) level <= shifted;

@@ -134,7 +134,8 @@ static void write_noises(void) {
     g_autofree double *d = convolve(a, COUNT, (double[]){0, 0, 0, 0.5, -0.3}, 5);
     g_autoptr(GString) table = g_string_new("a,b,d\n");
     for (size_t i = 0; i < COUNT; i++)
-        g_string_append_printf(table, "%.17g,%.17g,%.17g\n", a[i], b[i], d[i] + 0.1 * b[i]);
+        g_string_append_printf(table, "%.17g,%.17g,%.17g\n", a[i], (b[i] + 3) / 100,
+                               d[i] + 0.1 * b[i]);
     write_text("x.csv", table->str);
 }
 

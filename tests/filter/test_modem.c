@@ -95,8 +95,10 @@ static void three_references_remove_three_noises_from_speech(void **state) {
             g_autofree double *noise = white_noise(COUNT, 0.1 / sqrt(REFERENCES), 10 * seed + r);
             g_autofree double *path = random_path(PATH, 20, 100 * seed + r);
             g_autofree double *heard = convolve(noise, COUNT, path, PATH);
+            /* Each sensor has its own units, but for the first seed. */
+            const double gain = pow(0.07, (double)(r * (seed - 3)));
             for (size_t i = 0; i < COUNT; i++) {
-                x[i * REFERENCES + r] = noise[i];
+                x[i * REFERENCES + r] = gain * noise[i];
                 d[i] += heard[i];
             }
         }
@@ -109,6 +111,22 @@ static void three_references_remove_three_noises_from_speech(void **state) {
         print_message("%.1f dB cleaner in the second half\n", db);
         assert_true(db > 20);
     }
+}
+
+static void a_reference_that_wakes_gives_no_blast(void **state) {
+    (void)state;
+    enum { COUNT = 20000, WAKES = 12000, LAST = COUNT - 2000 };
+    g_autofree double *x = white_noise(2 * (size_t)COUNT, 1, 1), *d = white_noise(COUNT, 0.1, 2);
+    for (size_t i = 0; i < COUNT; i++) {
+        x[2 * i + 1] *= i < WAKES ? 1e-4 : 1;
+        d[i] += x[2 * i] + x[2 * i + 1];
+    }
+    adaline_filter_design design = plain_design(16);
+    design.references = 2;
+    g_auto(trial) run = trial_on("ref", design);
+    trial_run(&run, x, d, COUNT, 0);
+    assert_true(energy(run.errors + WAKES, 100) < energy(d + WAKES, 100));
+    assert_true(decibels(energy(d + LAST, 2000) / energy(run.errors + LAST, 2000)) > 22);
 }
 
 enum { LOOP_COUNT = 64000, LOOP_TAPS = 64, LOOP_DELAY = 12, LOOP_PATH = LOOP_DELAY + 12 };
@@ -155,6 +173,33 @@ static void filtered_x_removes_noise_and_tones(void **state) {
     }
 }
 
+/* Through a delay alone. Returns the reduction over the last 1,000 samples. */
+static double delayed_loop_db(const double *x, size_t count, size_t taps, size_t delay) {
+    g_autofree double *path = g_new0(double, delay + 1);
+    path[delay] = 0.9;
+    g_autofree double *d = convolve(x, count, path, delay + 1);
+    adaline_filter_design design = plain_design(taps);
+    design.secondary = delay + 1;
+    adaline_filter *filter = adaline_filter_create(&design, NULL);
+    adaline_filter_set_paths(filter, path, path);
+    g_auto(trial) run = trial_start(filter, &(adaline_backend_options){0});
+    trial_run(&run, x, d, count, 0);
+    return decibels(energy(d + count - 1000, 1000) / energy(run.errors + count - 1000, 1000));
+}
+
+static void the_rate_of_filtered_x_follows_the_noise(void **state) {
+    (void)state;
+    enum { COUNT = 16000, TONE_STARTS = 10000 };
+    g_autofree double *x = white_noise(COUNT, 0.1, 1);
+    assert_true(delayed_loop_db(x, TONE_STARTS, 128, 30) > 35);
+    for (size_t i = TONE_STARTS; i < COUNT; i++)
+        x[i] = 0.14 * sin(0.7 * (double)i);
+    assert_true(delayed_loop_db(x, COUNT, 128, 30) > 35);
+    for (size_t i = 0; i < COUNT; i++) /* a hum whose period is longer than the taps */
+        x[i] = sin(0.04 * (double)i);
+    assert_true(delayed_loop_db(x, COUNT, 32, 6) > 35);
+}
+
 #define EXAMPLE(name) "examples/filters/" name ".sh --json"
 
 static void the_examples_do_what_they_say(void **state) {
@@ -196,7 +241,9 @@ int main(void) {
         cmocka_unit_test(fractional_spacing_needs_no_timing),
         cmocka_unit_test(late_updates_converge_at_any_delay),
         cmocka_unit_test(three_references_remove_three_noises_from_speech),
+        cmocka_unit_test(a_reference_that_wakes_gives_no_blast),
         cmocka_unit_test(filtered_x_removes_noise_and_tones),
+        cmocka_unit_test(the_rate_of_filtered_x_follows_the_noise),
         cmocka_unit_test(the_examples_do_what_they_say),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -72,6 +72,8 @@ static vector_scene scene_of(uint32_t seed) {
         s.design.rule = ADALINE_RULE_LMS;
     s.design.leak = seed % 4 == 1 ? 1e-4 : 0;
     amplify(s.x, QUIET * s.shape.width, 0.2);
+    for (size_t i = 0; s.design.references > 1 && i < COUNT; i++) /* the last reference is weak */
+        amplify(s.x + (i + 1) * s.shape.width - s.shape.parts, s.shape.parts, i < 400 ? 0.01 : 0.3);
     for (size_t i = 0; seed % 6 == 4 && i < COUNT * s.shape.width; i++)
         s.x[i] += 30 + (double)(i % s.shape.width);
     amplify(s.x, COUNT * s.shape.width, pow(10, g_rand_double_range(random, -4, 4)));
