@@ -16,9 +16,11 @@ enum {
 static const char *beyond_lms(const adaline_lms *filter, bool changes) {
     const adaline_settings *settings = &filter->settings;
     if (adaline_rule_of(settings)->gain != ADALINE_GAIN_FIXED)
-        return "any rule but lms";
+        return "a --rule other than lms";
     if (SETTING(LAYERS) > 1 || SETTING(EXTRA_INPUTS))
         return "several references, fractional spacing or feedback taps";
+    if (filter->blind && SETTING(SYMBOLS) > ADALINE_SYMBOLS_QPSK)
+        return "a blind start for qam16 or qam64, which has a stage as qpsk";
     if (SETTING(DECAY) || changes)
         return changes ? "a predictor of changes" : "a leak";
     if (SETTING(INPUTS) > ADALINE_LMS_MOST_WEIGHTS)

@@ -155,6 +155,7 @@ static void describe_use(adaline_bundle *bundle, const adaline_filter_design *pl
     adaline_field_number(bundle, "WIDTH", (long)shape.width);
     adaline_field_number(bundle, "FILTERED_X", plan->secondary > 0);
     adaline_field_number(bundle, "BLIND_SAMPLES", (long)plan->blind);
+    adaline_field_number(bundle, "UPRIGHT_SAMPLES", (long)adaline_upright_symbols(plan));
     adaline_field_number(bundle, "SYMBOL_UNIT", adaline_symbol_unit((unsigned)plan->symbols));
     adaline_field_number(bundle, "SYMBOL_PARTS",
                          1 + adaline_symbols_are_complex((unsigned)plan->symbols));

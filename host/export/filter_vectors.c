@@ -20,13 +20,12 @@ static int record_samples(adaline_backend *self, const adaline_data *data, const
     recorder *with = (recorder *)self;
     adaline_design *design = with->design;
     const size_t width = adaline_sample_width(&design->settings);
-    const size_t blind = adaline_filter_design_of(with->filter)->blind;
+    /* The samples of one call are all of one stage. */
+    if (adaline_filter_design_of(with->filter)->blind)
+        adaline_ref_write(design->ref, ADALINE_REG_SYMBOLS,
+                          adaline_filter_setup(with->filter)->settings.reg[ADALINE_REG_SYMBOLS],
+                          NULL);
     for (size_t i = 0; i < pass->count; i++) {
-        if (blind)
-            adaline_ref_write(design->ref, ADALINE_REG_SYMBOLS,
-                              design->samples < blind ? ADALINE_SYMBOLS_MODULUS
-                                                      : design->settings.reg[ADALINE_REG_SYMBOLS],
-                              NULL);
         adaline_vectors_add_sample(design, &data->raw.inputs[i * width], data->raw.targets[i],
                                    pass->learn);
     }

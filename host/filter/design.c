@@ -44,6 +44,14 @@ size_t adaline_blind_symbols(const adaline_filter_design *design) {
            (size_t)adaline_symbol_levels(design->symbols) / 2;
 }
 
+/* The constant-modulus rule leaves the phase free, and from some phases decisions among many points
+ * lock wrongly. */
+size_t adaline_upright_symbols(const adaline_filter_design *design) {
+    const bool has_many = adaline_symbols_are_complex((unsigned)design->symbols) &&
+                          adaline_symbol_levels(design->symbols) > 2;
+    return has_many ? design->blind / 2 : 0;
+}
+
 bool adaline_can_govern(const adaline_filter_design *design) {
     return !design->ahead && !design->equalise && !design->textbook && design->rate == 0 &&
            design->guard < 0 && !adaline_filter_shape_of(design).is_vector;

@@ -48,6 +48,8 @@ adaline_filter_design adaline_filter_default_design(size_t taps);
 /* The delay that suits an equaliser whose channel is unknown, and its length of blind start. */
 size_t adaline_equaliser_delay(const adaline_filter_design *design);
 size_t adaline_blind_symbols(const adaline_filter_design *design);
+/* The last symbols of a blind start, which are decided as if they were QPSK. */
+size_t adaline_upright_symbols(const adaline_filter_design *design);
 bool adaline_can_govern(const adaline_filter_design *design);
 /* ADALINE_EUSAGE, with the cause, unless a filter can be made to this design. */
 int adaline_filter_check_design(const adaline_filter_design *design, adaline_error *error);

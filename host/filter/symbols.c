@@ -64,13 +64,8 @@ size_t adaline_filter_symbols_due(const adaline_filter *filter) {
     return due;
 }
 
-/* The constant-modulus rule leaves the phase free, and from some phases decisions among many points
- * lock wrongly. So such symbols spend the second half of a blind start as if they were QPSK.
- * An exported design has no such stage. */
 static uint64_t modulus_until(const adaline_filter *filter) {
-    const int symbols = filter->design.symbols;
-    const bool has_many = axes_of(symbols) == 2 && adaline_symbol_levels(symbols) > 2;
-    return filter->blind_until - (has_many && !filter->fixed ? filter->design.blind / 2 : 0);
+    return filter->blind_until - adaline_upright_symbols(&filter->design);
 }
 
 int adaline_filter_stage_symbols(const adaline_filter *filter) {

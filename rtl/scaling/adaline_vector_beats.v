@@ -1,5 +1,6 @@
 // Gives a vector filter in adaline_core one beat for each sample and one for each result, as adaline_lms has.
-// A sample says whether it is blind. When that changes, SYMBOLS is written, between the owner's requests.
+// A sample says whether it is blind, and if so whether to decide it as QPSK. When either changes, SYMBOLS is written,
+// between the owner's requests.
 `include "adaline_registers.vh"
 `default_nettype none
 module adaline_vector_beats #(
@@ -16,6 +17,7 @@ module adaline_vector_beats #(
     input  wire [ 16*PARTS-1:0] target,
     input  wire                 learn,
     input  wire                 blind,
+    input  wire                 upright,
     output wire                 result_valid,
     input  wire                 result_ready,
     output wire [ 32*PARTS-1:0] result,  // {errors, outputs}
@@ -38,12 +40,14 @@ module adaline_vector_beats #(
     localparam BEAT_BITS = $clog2(INPUTS + PARTS);
     localparam integer LAST_BEAT = INPUTS + PARTS - 2;
     localparam [5:0] ADDRESS = `ADALINE_REG_SYMBOLS;
-    localparam [2:0] MODULUS = `ADALINE_SYMBOLS_MODULUS;
+    localparam [2:0] MODULUS = `ADALINE_SYMBOLS_MODULUS, QPSK = `ADALINE_SYMBOLS_QPSK;
 
-    reg written, written_blind, writing;
-    wire settled = BLIND == 0 || (written && written_blind == blind);
+    wire [2:0] symbols = !blind ? SYMBOLS[2:0] : upright ? QPSK : MODULUS;
+    reg [2:0] written_symbols;
+    reg written, writing;
+    wire settled = BLIND == 0 || (written && written_symbols == symbols);
     assign {core_bus_valid, bus_ready} = {writing || bus_valid, core_bus_ready && !writing};
-    assign core_bus_request = writing ? {1'b1, ADDRESS, 21'd0, blind ? MODULUS : SYMBOLS[2:0]} : bus_request;
+    assign core_bus_request = writing ? {1'b1, ADDRESS, 21'd0, symbols} : bus_request;
 
     // The target's imaginary part follows the inputs.
     reg [BEAT_BITS-1:0] beat;
@@ -55,7 +59,7 @@ module adaline_vector_beats #(
     always @(posedge clk) begin
         if (core_sample_valid && core_sample_ready) beat <= last ? {BEAT_BITS{1'b0}} : beat + 1'b1;
         writing <= writing ? !core_bus_ready : sample_valid && !settled && (!bus_valid || core_bus_ready);
-        if (writing && core_bus_ready) {written, written_blind} <= {1'b1, blind};
+        if (writing && core_bus_ready) {written, written_symbols} <= {1'b1, symbols};
         if (rst) {beat, writing, written} <= 0;
     end
 

@@ -106,8 +106,12 @@ static void a_blind_start_ends_on_the_same_sample_in_both(void **state) {
     write_link(ADALINE_SYMBOLS_QPSK, 1, 0);
     check((filter_case){"--equalise --blind --training 5 --taps 3 --rule lms --update-delay 2",
                         "--input x.cf32", "adaline_lms", 30, 2, false});
-    check((filter_case){"--equalise --blind --training 5 --taps 3", "--input x.cf32",
+    write_link(ADALINE_SYMBOLS_QAM16, 1, 0);
+    check((filter_case){"--symbols qam16 --blind --training 7 --taps 3", "--input x.cf32",
                         "adaline_core", 300, 2, false});
+    run_ok(
+        "adaline filter --input x.cf32 --symbols qam16 --blind --taps 3 --rule lms -o many.json");
+    run_fails(1, "a stage as qpsk", "adaline export many.json -o none --clock 4 --sample-rate 1");
 }
 
 static void fractional_spacing_and_feedback_take_the_core(void **state) {
