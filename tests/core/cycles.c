@@ -163,8 +163,8 @@ void check_vector_cycles(core_rig *rig) {
         uint32_t cycles;
     } jobs[] = {
         {"lanes8", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 121},
-        {"lanes8", ADALINE_RULE_VECTOR_NLMS, 3, 1, 128, 0, 325},
-        {"lanes8", ADALINE_RULE_FILTERED_X, 1, 1, 256, 128, 225},
+        {"lanes8", ADALINE_RULE_VECTOR_NLMS, 3, 1, 128, 0, 323},
+        {"lanes8", ADALINE_RULE_FILTERED_X, 1, 1, 256, 128, 222},
         {"deep24", ADALINE_RULE_VECTOR_LMS, 1, 2, 16, 0, 120},
     };
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {

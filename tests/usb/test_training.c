@@ -1,4 +1,5 @@
 /* Training through libusb and the board tops' UART pins, on good lines and bad. */
+#include "model/rules.h"
 #include "tests/support/virtual_board.h"
 
 #include <glib.h>
@@ -19,7 +20,7 @@ static void every_board_passes_its_selftest_and_trains_exactly(void **state) {
     for (size_t i = 0; (board = simulated_board(i)); i++) {
         const json_t *test = run_json(VIRTUAL "--board %s -- adaline selftest --json", board);
         assert_true(json_is_true(json_object_get(test, "match")));
-        assert_int_equal(json_array_size(json_object_get(test, "rules")), 10);
+        assert_int_equal(json_array_size(json_object_get(test, "rules")), ADALINE_RULE_COUNT);
         const json_t *run =
             run_json(VIRTUAL "--board %s -- " WINE "--epochs 2 --backend usb", board);
         assert_same_weights(run, reference);
