@@ -4,6 +4,7 @@
 #include "host/cli/outputs.h"
 #include "host/cli/signals.h"
 #include "host/files/envelope.h"
+#include "host/train/units/place.h"
 
 #include <errno.h>
 #include <string.h>
@@ -69,6 +70,11 @@ static int export_table(adaline_bundle *bundle, const char *path,
     if (!status && given.clock)
         return adaline_fail(error, ADALINE_EUSAGE,
                             "%s is no filter, so it takes --lanes, not --clock", path);
+    if (!status && model.recipe.unsupervised &&
+        model.learned.setup.threshold == ADALINE_NO_THRESHOLD)
+        cli_say("note: %s has no threshold, so its export calls no row novel; train it with "
+                "--threshold, or on more rows",
+                path);
     if (!status && given.data)
         status = cli_read_for_model(&data, given.data, cli_labels, &model.recipe,
                                     ADALINE_TO_PREDICT, error);

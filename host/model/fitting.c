@@ -126,13 +126,17 @@ static void fit_plain_features(adaline_recipe *recipe, const adaline_view *view,
 }
 
 /* A reading that never moved is the one that matters when it does, so it gets the spread that it
- * would have if one row had differed in the last digit. */
+ * would have if one row had differed in the last digit. ART2 sees nothing below 0, so there that
+ * row is taken to be the lower, unless the reading is itself 0. */
 static adaline_scale watchful_scale(const summary *values, adaline_coding coding) {
     adaline_scale scale = scale_for(values);
     if (coding == ADALINE_BINARY)
         return (adaline_scale){0, 1, 0};
-    if (scale.spread == 0)
-        return (adaline_scale){scale.centre, 1 / values->power, values->decimals};
+    if (scale.spread == 0) {
+        double step = 1 / values->power;
+        bool may_fall = coding != ADALINE_CENTRED && scale.centre != 0;
+        return (adaline_scale){scale.centre - (may_fall ? step : 0), step, values->decimals};
+    }
     return coding == ADALINE_CENTRED
                ? scale
                : (adaline_scale){values->least, values->greatest - values->least, scale.decimals};

@@ -56,7 +56,8 @@ char *adaline_shape_text(const adaline_settings *settings) {
     g_string_printf(text, "%s, %d", rules[reg[ADALINE_REG_RULE]], reg[ADALINE_REG_INPUTS]);
     const char *plural = adaline_plural(reg[ADALINE_REG_INPUTS]);
     if (adaline_is_art(settings))
-        g_string_append_printf(text, " input%s, %d units", plural, reg[ADALINE_REG_NEURONS0]);
+        g_string_append_printf(text, " input%s, %d unit%s", plural, reg[ADALINE_REG_NEURONS0],
+                               adaline_plural(reg[ADALINE_REG_NEURONS0]));
     else if (adaline_is_unsupervised(settings))
         g_string_append_printf(text, " input%s, %dx%d units", plural,
                                reg[ADALINE_REG_NEURONS0] / reg[ADALINE_REG_GROUP],
@@ -75,7 +76,7 @@ char *adaline_schedule_text(const adaline_learned *learned) {
     const adaline_settings *settings = &learned->setup.settings;
     bool art = adaline_is_art(settings);
     if (art)
-        g_string_printf(text, "at a vigilance of %.4g", learned->vigilance);
+        g_string_printf(text, "at a vigilance of %.5g", learned->vigilance);
     if (adaline_rule_of(settings)->error != ADALINE_ERROR_OVERLAP)
         g_string_append_printf(text, "%s a rate of %.3g",
                                art                             ? " and"

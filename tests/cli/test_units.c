@@ -105,6 +105,25 @@ static void what_never_changed_in_training_is_novel_when_it_does(void **state) {
                                      run_ok("adaline predict m.json new.csv").out, 0, 0));
 }
 
+static void art2_sees_a_steady_reading_fall(void **state) {
+    (void)state;
+    run_ok(
+        "{ echo a,b,volts; for i in $(seq 15); do echo 1,5,24; echo 4,2,24; done; } > steady.csv");
+    run_ok("adaline train steady.csv --rule art2 -o m.json");
+    write_text("new.csv", "a,b,volts\n1,5,24\n1,5,12\n1,5,25\n");
+    assert_true(g_regex_match_simple("^\\d\nnovel\nnovel\n$",
+                                     run_ok("adaline predict m.json new.csv").out, 0, 0));
+}
+
+static void the_default_vigilance_suits_very_few_units(void **state) {
+    (void)state;
+    for (int units = 1; units <= 2; units++) {
+        json_t *result = run_json("adaline train " WINE " --rule art2 --clusters %d --json", units);
+        assert_float_equal(number_at(result, "clusters"), units, 0);
+        assert_float_equal(number_at(result, "turned_away"), 0, 0);
+    }
+}
+
 static void one_wild_reading_does_not_blind_its_column(void **state) {
     (void)state;
     run_ok(PUMP " -v rows=400 -v seed=5 | awk -F, -v OFS=, 'NR == 9 { $6 = 9999 } 1' > glitch.csv");
@@ -158,6 +177,7 @@ static void a_textbook_map_measures_rows_beyond_its_range(void **state) {
     assert_float_equal(json_number_value(json_array_get(json_object_get(far, "novelty"), 0)), 500,
                        0.1);
     assert_true(json_is_integer(json_array_get(json_object_get(far, "predictions"), 0)));
+    assert_contains(run_ok("adaline export m.json -o blind").err, "calls no row novel");
 }
 
 static void an_interrupted_map_resumes_to_the_same_model(void **state) {
@@ -211,6 +231,7 @@ static void bad_requests_are_refused(void **state) {
         {"--rule kohonen --map 2x3x4", "one or two sides"},
         {"--rule kohonen --map 6x", "each side of --map"},
         {"--rule kohonen --rate 2", "from 1/32768 to 1"},
+        {"--rule art2 --noise-floor 0.3", "below 1 / sqrt(inputs), here 0.2774"},
         {"--rule kohonen --lags 2", "has no lags"},
         {"--rule kohonen --init 1,2", "needs 13: one an input\n"},
     };
@@ -232,6 +253,8 @@ int main(void) {
         cmocka_unit_test(a_map_of_the_digits_is_ordered_and_labelled),
         cmocka_unit_test(the_example_flags_the_fault_and_little_else),
         cmocka_unit_test(what_never_changed_in_training_is_novel_when_it_does),
+        cmocka_unit_test(art2_sees_a_steady_reading_fall),
+        cmocka_unit_test(the_default_vigilance_suits_very_few_units),
         cmocka_unit_test(one_wild_reading_does_not_blind_its_column),
         cmocka_unit_test(labels_only_label),
         cmocka_unit_test(art_says_when_it_is_full_and_can_be_given_more),

@@ -79,9 +79,8 @@ static void rescale(adaline_dataset *taught, adaline_dataset *held) {
 }
 
 static int learn(const rehearsal *r, adaline_dataset *rows, adaline_choice choice,
-                 adaline_learned *learned) {
-    adaline_train_report report = {0};
-    adaline_job job = {r->reference, rows, &r->options, learned, &report, .error = r->job->error};
+                 adaline_learned *learned, adaline_train_report *report) {
+    adaline_job job = {r->reference, rows, &r->options, learned, report, .error = r->job->error};
     int status = adaline_run_job(&job, rows, choice);
     r->job->report->rehearsed++;
     return status == ADALINE_EINTERRUPTED
@@ -89,20 +88,26 @@ static int learn(const rehearsal *r, adaline_dataset *rows, adaline_choice choic
                : status;
 }
 
-/* The highest that leaves a quarter of the units for later, and gives a cluster several rows. */
+/* The highest that leaves a quarter of the units for later, and gives a cluster several rows. One
+ * cluster tells no rows apart, so two are always allowed if there are the units for them. */
 static int choose_vigilance(const rehearsal *r, adaline_choice *choice) {
     const adaline_job *job = r->job;
-    double most = fmax(fmin(0.75 * SETTING(NEURONS0), ceil(sqrt((double)r->count))), 1);
+    double most = fmax(fmin(0.75 * SETTING(NEURONS0), ceil(sqrt((double)r->count))), 2);
     bool angles = adaline_error_of(job) != ADALINE_ERROR_OVERLAP;
     g_auto(adaline_dataset) rows = gather(r, ADALINE_FOLDS, false);
     double near = 0, far = 1; /* the search is over distances, which are even where cosines crowd */
     int status = ADALINE_OK;
-    for (int trial = 0; !status && trial <= VIGILANCE_TRIALS; trial++) {
+    for (int trial = 0; trial <= VIGILANCE_TRIALS; trial++) {
         double distance = trial < VIGILANCE_TRIALS ? (near + far) / 2 : fmin(far, 0.99);
         choice->vigilance = 1 - (angles ? distance * distance : distance);
         g_auto(adaline_learned) learned = {0};
-        if (trial < VIGILANCE_TRIALS && !(status = learn(r, &rows, *choice, &learned)))
-            *((double)adaline_units_in_use(&learned) > most ? &near : &far) = distance;
+        adaline_train_report report = {0};
+        if (trial == VIGILANCE_TRIALS || (status = learn(r, &rows, *choice, &learned, &report)))
+            break;
+        /* ART counts a saturation for each sample that it turns away. */
+        bool too_many =
+            (double)adaline_units_in_use(&learned) > most || report.counters.saturations;
+        *(too_many ? &near : &far) = distance;
     }
     return status;
 }
@@ -135,7 +140,7 @@ static int choose_threshold(const rehearsal *r, adaline_choice *choice) {
         g_auto(adaline_learned) learned = {0};
         if (!r->options.resume)
             rescale(&taught, &tested);
-        status = learn(r, &taught, *choice, &learned);
+        status = learn(r, &taught, *choice, &learned, &(adaline_train_report){0});
         if (!status)
             status =
                 adaline_place_rows(r->reference, &learned, &tested, held + count, r->job->error);

@@ -147,6 +147,12 @@ int adaline_plan_units(adaline_job *job, adaline_choice choice, bool same_rows) 
     const adaline_train_options *options = job->options;
     adaline_learned *learned = job->learned;
     adaline_setup *setup = &learned->setup;
+    double highest_floor = 1 / sqrt((double)job->rows->width);
+    if (options->units.noise_floor >= highest_floor)
+        return adaline_fail(job->error, ADALINE_EUSAGE,
+                            "`noise_floor` must be below 1 / sqrt(inputs), here %.4g, or it could "
+                            "drop the whole of a row",
+                            highest_floor);
     int status = options->resume ? start_from_saved(job) : start_new(job);
     if (status)
         return status;
