@@ -4,8 +4,6 @@
 
 #include "model/rules.h"
 
-#include <math.h>
-
 enum {
     ADALINE_MOST_CAUTION = 24 << 23,
     ADALINE_REVIEW_PERIOD = 128,
@@ -14,13 +12,6 @@ enum {
     ADALINE_VERDICT_STREAK = 5, /* reviews in a row */
     ADALINE_LONG_STREAK = 9,    /* to replace a steady row that still helps */
 };
-
-/* The most by which the mean of `count` samples strays from the true one by chance, from their mean
- * distance from it and from each other. A smooth signal counts as fewer samples. */
-static inline double adaline_chance_mean(double spread, double roughness, double count) {
-    double smoothness = 16 * roughness > spread ? spread / roughness : 16;
-    return spread * smoothness * sqrt(ADALINE_REVIEW_PERIOD / count);
-}
 
 /* Fails if a count or a switch among the ADALINE_GOVERNOR_VARIABLES is outside its range. */
 int adaline_check_governor(const int32_t *variables, adaline_error *error);

@@ -3,7 +3,7 @@
  * That is one and the same high-pass on each, so the path between them is as it was. The
  * governor follows offsets by itself, so for it the means are held once they have settled. */
 #include "host/filter/state.h"
-#include "model/governor.h"
+#include "host/float/chance.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "host/float/governor.h"
+#include "host/float/chance.h"
 #include "host/float/vector.h"
-#include "model/governor.h"
 
 #include <math.h>
 #include <string.h>

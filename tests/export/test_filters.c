@@ -6,6 +6,13 @@
 
 enum { TRAINING = 3000, COUNT = 2000, SIMULATED = 60 };
 
+/* Icarus takes most of this suite's time, and a sanitized program writes the same Verilog. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SIMULATES = false };
+#else
+enum { SIMULATES = true };
+#endif
+
 /* Each line of `printed` is an output and an error, in steps of 2^-bits. */
 static void assert_results(const char *printed, size_t count, size_t written, int bits) {
     g_autofree double *outputs = read_f64("y.f64", written), *errors = read_f64("e.f64", written);
@@ -49,7 +56,8 @@ static void check(double *x, double *d, const char *design, bool takes_desired,
     write_f64("x.f64", x, SIMULATED);
     run_ok("adaline export model.json -o out %s %s", signals, options);
     json_t *bits = json_object_get(run_json("cat fixed.json"), "fraction_bits");
-    assert_results(simulate_exported(), SIMULATED, COUNT, (int)number_at(bits, "net"));
+    if (SIMULATES)
+        assert_results(simulate_exported(), SIMULATED, COUNT, (int)number_at(bits, "net"));
 }
 
 static void check_echo(double level, bool audio, const char *design, const char *options) {
@@ -108,7 +116,8 @@ static void a_plain_run_on_audio_is_the_export_from_power_up(void **state) {
         assert_results(run_ok("./run < out/model_readings.hex").out, LONG, LONG, 0);
         run_ok("adaline export model.json -o out --input short.wav --desired d.wav --lanes %zu",
                1 + 2 * i);
-        assert_results(simulate_exported(), SHORT, LONG, 15);
+        if (SIMULATES)
+            assert_results(simulate_exported(), SHORT, LONG, 15);
     }
 }
 
