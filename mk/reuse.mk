@@ -50,7 +50,7 @@ example-canceller: ## Simulate the noise canceller that learns with no PC
 	@+$(SUBMAKE) run-canceller
 
 # Icarus holds the Verilog to the 2005 standard, which Verilator and Yosys do not.
-CORE_FILE_LIST = $(CORE_RTL) $(wildcard rtl/core/*.vh) $(WRAPPER_RTL) $(SCALING_RTL) $(REFERENCE_SOURCES) $(FIRMWARE_SOURCES)
+CORE_FILE_LIST = $(CORE_RTL) $(wildcard rtl/core/*.vh rtl/lms/*.v) $(WRAPPER_RTL) $(SCALING_RTL) $(REFERENCE_SOURCES) $(FIRMWARE_SOURCES)
 CORE_FILE_NAMES = $(shell sed -En 's,^ *- ((rtl|driver|host|model|include)/[^:]*).*,\1,p' adaline.core)
 RTL_LINTS += lint-reuse
 lint-reuse:

@@ -142,7 +142,8 @@ static void a_report_that_cannot_be_made_is_refused_first(void **state) {
 static void a_maps_page_shows_its_units_and_the_novelty(void **state) {
     (void)state;
     write_text("rows.csv", "<i>x,y,kind\n0,0,<script>\n0,1,<script>\n1,0,<script>\n9,9,far\n");
-    run_ok("adaline train rows.csv --target kind --rule kohonen --map 2 --radius 0 --report line.html");
+    run_ok("adaline train rows.csv --target kind --rule kohonen --map 2 --radius 0 --report "
+           "line.html");
     const char *page = page_of("line.html", 1);
     assert_contains(page, "<b>&lt;script&gt;</b>3 rows</td>");
     assert_contains(page, "<th>&lt;i&gt;x</th>");
