@@ -30,12 +30,13 @@ module core_settings (
         .write(), .governor_data(16'd0), .*);
 
     for (genvar i = 0; i < `ADALINE_SETTING_COUNT; i++) begin : each
-        localparam [5:0] ADDRESS = `ADALINE_REG_RULE + i;
+        localparam integer ADDRESS = 32'(`ADALINE_REG_RULE) + i;
         localparam integer LOW = 32'(LEAST[16*i+:16]), HIGH = 32'(GREATEST[16*i+:16]);
         wire signed [31:0] value = 32'(settings[16*i+:16]);
         always @* begin
             assert (value >= LOW && value <= HIGH);
-            if (ADDRESS >= `ADALINE_REG_NEURONS0 && ADDRESS <= `ADALINE_REG_GROUP) assert (value <= WEIGHT_WORDS);
+            if (ADDRESS >= 32'(`ADALINE_REG_NEURONS0) && ADDRESS <= 32'(`ADALINE_REG_GROUP))
+                assert (value <= WEIGHT_WORDS);
         end
     end
 
