@@ -102,6 +102,11 @@ static double nearest_level(const adaline_float *core, double output) {
     return fmax(-outermost, fmin(unit * (2 * floor(output / (2 * unit)) + 1), outermost));
 }
 
+/* The constant-modulus error grows as the output's cube, and without these limits can run away. */
+static double limited(double value) {
+    return fmax(-2, fmin(value, 2));
+}
+
 /* Sets the symbol as well. */
 static double complex symbol_error(adaline_float *core, double complex output,
                                    double complex target) {
@@ -111,7 +116,8 @@ static double complex symbol_error(adaline_float *core, double complex output,
     } else if (SETTING(SYMBOLS) == ADALINE_SYMBOLS_MODULUS) {
         double one = ldexp(4096, -core->setup.format.net);
         *symbol = 0;
-        return output * (SETTING(THRESHOLD) / 4096.0 - power(output / one));
+        double complex part = limited(creal(output) / one) + limited(cimag(output) / one) * I;
+        return one * part * limited(SETTING(THRESHOLD) / 4096.0 - power(part));
     } else {
         *symbol = nearest_level(core, creal(output));
         if (SETTING(COMPLEX) && adaline_symbols_are_complex(SETTING(SYMBOLS)))
