@@ -17,9 +17,11 @@ static inline adaline_filter_scales adaline_filter_scales_of(const adaline_filte
     return (adaline_filter_scales){ldexp(1, format.input), desired, ldexp(desired, -format.net)};
 }
 
-/* As adaline_quantise, and several times as fast. */
+/* As adaline_quantise, and several times as fast. A NaN, from a `float` that has diverged, fails
+ * the first comparison. */
 static inline int16_t adaline_nearest_word(double scaled) {
-    return (int16_t)((int32_t)(CLAMP(scaled, INT16_MIN, INT16_MAX) + 32768.5) - 32768);
+    const double clamped = scaled > INT16_MIN ? MIN(scaled, INT16_MAX) : INT16_MIN;
+    return (int16_t)((int32_t)(clamped + 32768.5) - 32768);
 }
 
 /* The shape is the filter's; as a constant, it costs a filter of one real input nothing. */
