@@ -1,5 +1,5 @@
 # The core in other people's designs: the AXI4-Lite wrapper, the FuseSoC file and the examples.
-REFERENCE_SOURCES := $(wildcard host/reference/*.[ch] include/adaline/*.h model/*)
+REFERENCE_SOURCES := $(wildcard host/reference/*.[ch] host/reference/*/*.h include/adaline/*.h model/*)
 FIRMWARE_SOURCES := $(wildcard driver/peripheral/*)
 CANCELLER_RTL := $(wildcard examples/canceller/*.v)
 IVERILOG := iverilog -g2005 -Irtl/core
