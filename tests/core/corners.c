@@ -188,11 +188,12 @@ static void run_largest(core_rig *rig, adaline_settings settings, enum adaline_r
     for (size_t i = 0; i + width < adaline_weight_count(&settings); i++)
         filled.model.weights[i] =
             i % width == 0 || !adaline_is_art(&settings) ? 256 * ADALINE_ART_ONE : 0;
-    for (size_t i = 0; i < SAMPLES * width; i++)
-        filled.inputs[i] = (int16_t)(i % width == 0 || (i < width && !adaline_is_art(&settings)) ||
-                                             one_in(&rig->dice, 8)
-                                         ? INT16_MIN
-                                         : INT16_MAX);
+    for (size_t sample = 0; sample < SAMPLES; sample++)
+        for (size_t i = 0; i < width; i++) {
+            bool lowest =
+                i == 0 || (sample == 0 && !adaline_is_art(&settings)) || one_in(&rig->dice, 8);
+            filled.inputs[sample * width + i] = (int16_t)(lowest ? INT16_MIN : INT16_MAX);
+        }
     run(rig, &filled);
 }
 
