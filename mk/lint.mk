@@ -13,7 +13,8 @@ lint: ## Check the C, C++, Verilog, Python and shell
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@+$(SUBMAKE) --output-sync=target run-lint
 
-run-lint: lint-format lint-scripts $(RTL_LINTS) $(patsubst %,$(BUILD)/tidy/%.ok,$(C_FILES) $(CXX_FILES))
+run-lint: lint-format lint-scripts $(RTL_LINTS) \
+    $(patsubst %,$(BUILD)/tidy/%.ok,$(filter-out $(NEEDS_LITEX),$(C_FILES) $(CXX_FILES)))
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES) $(C_HEADERS)
