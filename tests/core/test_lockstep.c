@@ -9,6 +9,11 @@
 static void on_each_core(void **state) {
     assert_non_null(core_models);
     for (const core_model *model = core_models; model; model = model->next) {
+#ifdef __SANITIZE_ADDRESS__
+        /* The models are not sanitized, so one size covers all the C. */
+        if (model != rig_find_model("lanes3"))
+            continue;
+#endif
         adaline_error fault;
         if (!check_passes(*state, model, &fault))
             fail_msg("%s: %s", model->name, fault.message);

@@ -17,6 +17,11 @@ double line_figure(const char *direction, const char *key) {
 }
 
 const char *simulated_board(size_t index) {
+#ifdef __SANITIZE_ADDRESS__
+    /* The models are not sanitized, and the wide ones would take most of the time. */
+    if (index > 0)
+        return NULL;
+#endif
     const adaline_board *board;
     for (size_t i = 0; (board = adaline_board_at(i)); i++) {
         adaline_transport *transport;

@@ -69,8 +69,8 @@ static int start_new(adaline_job *job) {
                             "`init` has a weight of %g, but scaled rows lie within %d of zero; "
                             "`textbook` keeps your own units",
                             largest, ADALINE_UNIT_RANGE);
-    adaline_fit_unit_format(setup,
-                            learned->method.unscaled && largest ? largest : ADALINE_UNIT_RANGE);
+    adaline_fit_unit_format(setup, learned->method.unscaled && largest != 0 ? largest
+                                                                            : ADALINE_UNIT_RANGE);
     setup->rate = art ? GENTLE_RATE : ADALINE_MAP_RATE;
     setup->threshold = ADALINE_NO_THRESHOLD;
     adaline_schedule_afresh(learned);
