@@ -44,10 +44,10 @@ static void the_icebreaker_holds_1024_taps_and_says_so(void **state) {
 
 static void the_larger_boards_match(void **state) {
     (void)state;
+    if (!simulated_board(2))
+        skip(); /* SIM_BOARDS or ASan left them out */
     g_autofree double *x = random_symbols(150, 1), *d = white_noise(150, 1, 2);
     scene s = {default_design(4099), x, d};
-    if (!simulated_board(2))
-        skip(); /* SIM_BOARDS left them out */
     assert_same_on_board(&s, 150, 7, simulated_board(1));
     assert_same_on_board(&s, 150, 0, simulated_board(2));
 }
