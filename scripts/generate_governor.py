@@ -132,8 +132,6 @@ class Assembly:
         for statement in statements(iter(source.splitlines()), {}):
             if statement.startswith("scratch "):
                 self.memory += statement.split()[1:]
-            elif statement.startswith("constants "):
-                self.memory += map(number, statement.split()[1:])
             elif statement.endswith(":"):
                 self.labels[statement[:-1]] = len(self.program)
             else:
@@ -262,9 +260,7 @@ def listing(assembly: Assembly) -> list[str]:
         f"    reg [15:0] words[0:{PROGRAM_WORDS - 1}];",
         "    always @(posedge clk) if (read) word <= words[address];",
         "",
-        "    integer i;",
         "    initial begin",
-        f"        for (i = {len(assembly.words)}; i < {PROGRAM_WORDS}; i = i + 1) words[i] = 0;",
     ]
     for at, (word, instruction) in enumerate(zip(assembly.words, assembly.program, strict=True)):
         lines += [f"        // {name}:" for name, place in assembly.labels.items() if place == at]

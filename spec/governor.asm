@@ -20,16 +20,12 @@
 #
 # The assembler adds the idle instructions that the pipeline needs.
 
-scratch t u v n error log_age log_taps spare least_guard bold_guard
-# These fill the memory. `spare`, 3*2^18 and 4 are free. Listing the constants fixes their addresses,
-# so that a change to the program leaves the memory as it is.
-constants 0 1 32 2^12 16512 7*2^25 64 512 2^28 2^29-1 2^28-1 7296 256 128 10*2^7 2896 23*2^7-1
-constants 12*2^23 24*2^23 3*2^18 2^22 5 4 384 -16 -5 8 448 1664
+scratch t u v n error log_age log_taps least_guard bold_guard
 
 macro follow variable memory
     sub variable | round memory; increase variable
 end
-macro carry variable  # PLACES is 3 with emphasis, and otherwise 0
+macro carry variable  # PLACES is the emphasis
     load variable | round PLACES; decrease variable
 end
 macro at_most limit
@@ -44,16 +40,15 @@ end
 macro compare_level  # negative if the input is level
     load spread | floor 6; from roughness
 end
+macro compare_settling  # negative unless the caution is 8 * 2^23 or more
+    load caution | floor 4; sub 2^22
+end
 macro compare_settled  # negative unless the caution is 14 * 2^23 or more
     load 7*2^25 | floor 1; from caution
 end
 macro count_overflow label  # from the size of a change in `a`
     sub 7*2^25; jump label if negative
     load overflows; sub 448 | min 0; add 512; store overflows
-end
-macro logsum_over_energy  # a = logsum(a, ENERGY) - ENERGY
-    sub ENERGY; store t | abs; add 0 | floor 2; from 128 | max 0; store u
-    load t | max 0; add u
 end
 
 restart:
@@ -63,7 +58,7 @@ restart:
     store estimate; store target_offset; store target_level; store residue_level; store clamped
     store phase; store streak; store peak_spread; store input_offset
     store target_mean; store overflows
-    load 1; store emphasis
+    load 3; store emphasis
     load 32; store fade
     load INPUTS | log
     load NET_SHIFT; store shift
@@ -74,7 +69,7 @@ restart:
 sample:
     await sample
     load shift; store SHIFT
-    load emphasis; add emphasis; add emphasis; store PLACES
+    load emphasis; store PLACES
 
     # 3. The emphasised input enters the line.
     carry rebuilt_input
@@ -127,10 +122,11 @@ offset_stays:
     load log_taps; sub 7296; add OCTAVES; add OCTAVES; store least_guard
     load error | abs; add 0 | floor 1; add steady_level | floor 1; add residue_level | log
     load caution | floor 8; add 0 | floor 8; add least_guard; guard
-    logsum_over_energy; store t
+    sub ENERGY; store t | abs; add 0 | floor 2; from 128 | max 0; store u
+    load t | max 0; add u; store t  # the logsum, less ENERGY
     add ENERGY; from OCTAVES; store GAIN
     load 384; sub t; store n; jump step unless negative
-    load caution | floor 4; sub 2^22; jump step if negative
+    compare_settling; jump step if negative
     load steady_level | floor 2; sub 2^12; jump from_residue if negative
     load spread | floor 3; from roughness; jump if_too_strong unless negative
     load white_level | floor 4; from residue_level; jump from_residue if negative
@@ -152,8 +148,8 @@ follow_bold:
 
     # Learning, 2. The bold row.
     jump output unless learning
-    load bold_level | log; load least_guard; guard; store bold_guard
-    logsum_over_energy
+    load bold_level | log; load least_guard; guard; add 256
+    sub ENERGY; store bold_guard | max 0  # less ENERGY
     add ENERGY; from OCTAVES; store GAIN
     load error; narrow
     await lanes; jump in_range unless saturated
@@ -170,9 +166,9 @@ output:
 add_half:
     load white_level | floor 1; increase v; jump louder if negative
     load target_level; jump louder if negative
-    load 8 | floor 2; increase fade  # by 2, and then it falls by 1 in either case
+    load 2; increase fade  # by 2, and then it falls by 1 in either case
 louder:
-    load -5 | floor 4; add fade | max 0; at_most 32
+    load 1; from fade | max 0; at_most 32
     store fade; store PLACES
 
     # 10. The output: a multiplication by the fade, one bit at a time. The scalar unit subtracts it.
@@ -185,7 +181,7 @@ louder:
 
     # Learning, 3. The caution. The exponential is MANTISSA shifted right by 22 less its octaves.
     load 0; sub ENERGY; jump next_phase unless negative
-    load n | floor 2; from n; sub log_taps; add 2896; sub 384; add -16
+    load n | floor 2; from n; sub log_taps; add 2496
     store GAIN; jump next_phase if negative
     from 23*2^7-1; store OCTAVES
     load MANTISSA | floor PLACES; store t
@@ -198,9 +194,9 @@ behind:
 if_smooth:
     load roughness; sub spread; jump grow unless negative
 lags:
-    load residue_level | floor 2; from residue_level | floor 12; sub emphasis
+    load residue_level | floor 11; sub emphasis
     jump above_rounding unless negative
-    load 12*2^23 | floor 1; add 12*2^23; jump if_ample
+    load 18*2^23; jump if_ample
 above_rounding:
     load 12*2^23
 if_ample:
@@ -227,6 +223,8 @@ judge_rows:
     load steady_level | log; load 128; sub LOGARITHM; store u
     load bold_level | log; load u; add LOGARITHM; store u; jump leads if negative
     load 256; sub u; jump trails if negative
+    load u; sub 128; jump no_streak unless negative
+    load white_level | floor 3; add white_level; sub steady_level; jump leads if negative
     load 0; sub streak; jump no_streak unless negative
     load u; sub 64; jump no_streak unless negative
 leads:
@@ -238,16 +236,14 @@ count_lead:
     load streak | max 0; add 1; store streak
     sub 5; jump widen if negative
     sub 8; jump wins unless negative
-    load caution | floor 4; sub 2^22; jump wins if negative
+    compare_settling; jump wins if negative
     load white_level | floor 4; from white_level; from steady_level; jump widen if negative
 wins:
-    load ENERGY; sub bold_guard; sub 384 | max 0; store t
+    load bold_guard | min 0; from -65536; store t  # the sign outlasts 15 doublings
     await lanes; run COPY bold
-    load -16; store n
 double:
-    load t; increase t
-    load 1; increase n; jump double if negative
-    load caution; at_most t; store caution
+    increase t; jump double if negative
+    sub caution | min 0; increase caution
     jump no_streak
 trails:
     load streak | min 0; sub 1; store streak
@@ -271,14 +267,20 @@ judge_emphasis:
     load LOGARITHM; store u
     load roughness | log; load u; sub LOGARITHM; store n
     load overflows; sub 1 | max 0; store overflows
-    from 256; jump set_emphasis if negative
+    from 256; jump no_emphasis if negative
     sub 256; jump judge_offsets if negative
     load peak_spread | floor 1; from spread; sub 1; jump judge_offsets if negative
-    load age | floor 8; at_most emphasis; store PLACES
+    load age | floor 7; sub emphasis | min 0; add emphasis | floor 1; store PLACES
     load n; sub 384 | abs; add 32; from 384; store t
-    load OCTAVES | floor 1; add t; sub 1
-set_emphasis:  # to whether `a` is at least 0
-    add 1 | max 0; at_most 1; store emphasis
+    load OCTAVES | floor 1; add t; sub 1; jump no_emphasis if negative
+    compare_settling; jump choose_strength if negative
+    load 0; sub emphasis; jump judge_offsets if negative
+choose_strength:
+    load n; sub 128 | floor 14; add 3; jump set_emphasis  # the shift leaves -1 or 0
+no_emphasis:
+    load 0
+set_emphasis:
+    store emphasis
 
     # 6. The offsets.
 judge_offsets:

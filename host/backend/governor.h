@@ -1,9 +1,11 @@
 /* The governor's variables as real numbers, which mean the same in every format: signals and levels
- * in their own units, and the caution in octaves. */
+ * in their own units, the caution in octaves, and the emphasis as a share of the full one. */
 #ifndef ADALINE_BACKEND_GOVERNOR_H
 #define ADALINE_BACKEND_GOVERNOR_H
 
 #include "host/backend/format.h"
+
+#define ADALINE_FULL_CARRY (7.0 / 8) /* of the sample before, which the full emphasis takes */
 
 /* As docs/arithmetic.md writes it. */
 const char *adaline_governor_name(enum adaline_governor variable);

@@ -14,7 +14,7 @@ G_ALWAYS_INLINE static inline size_t admit(adaline_filter *filter, adaline_filte
     const adaline_filter_limits limits = adaline_filter_limits_of(filter);
     const adaline_filter_scales scales = adaline_filter_scales_of(filter);
     /* The governor's net must hold the emphasised signal, which can be nearly twice as large. */
-    const double emphasis = is_governed(filter) && !filter->direct ? 7.0 / 8 : 0;
+    const double emphasis = is_governed(filter) && !filter->direct ? ADALINE_FULL_CARRY : 0;
     adaline_filter_levels levels = filter->levels;
     uint64_t dwarfed = 0, heard = 0;
     size_t i = 0;

@@ -1,4 +1,5 @@
 #include "host/float/governor.h"
+#include "host/backend/governor.h"
 #include "host/float/chance.h"
 #include "host/float/operations.h"
 #include "model/governor.h"
@@ -10,10 +11,11 @@
 
 #define FULL_GAIN (16.0 / 17) /* as near 1 as the core tells apart */
 #define SMALL_GAIN (1.0 / 8)
+#define MILD_EMPHASIS (0.75 / ADALINE_FULL_CARRY)
 
 enum { STEADY, BOLD };
 enum { OFFSET_MEMORY = 1024, LOUDNESS_MEMORY = 1024, ERROR_MEMORY = 64, RESIDUE_MEMORY = 32 };
-enum { SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14 };
+enum { BOLD_CAUTION = 2, SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14 };
 enum { FINE_CAUTION = 18, MOST_CAUTION = 24 };
 enum { OVERFLOW_REVIEWS = 64 };
 
@@ -26,7 +28,7 @@ static double young_memory(const adaline_float *core) {
 }
 
 static double carried(const adaline_float *core, double last) {
-    return VARIABLE(EMPHASIS) * 7 / 8 * last;
+    return VARIABLE(EMPHASIS) * ADALINE_FULL_CARRY * last;
 }
 
 static double *row_of(const adaline_float *core, size_t row) {
@@ -88,9 +90,14 @@ static double least_guard(const adaline_float *core, double level) {
     return SETTING(INPUTS) * relative * relative / 2;
 }
 
+static double bold_guard(const adaline_float *core) {
+    return ldexp(least_guard(core, VARIABLE(BOLD_LEVEL)), BOLD_CAUTION);
+}
+
 static void judge_rows(adaline_float *core, double energy) {
     double lead = VARIABLE(STEADY_LEVEL) / VARIABLE(BOLD_LEVEL);
-    if (lead > (VARIABLE(STREAK) > 0 ? M_SQRT2 : 2)) {
+    bool does_harm = VARIABLE(STEADY_LEVEL) > VARIABLE(WHITE_LEVEL) * 9 / 8;
+    if (lead > (does_harm ? 1 : VARIABLE(STREAK) > 0 ? M_SQRT2 : 2)) {
         VARIABLE(STREAK) = fmax(VARIABLE(STREAK), 0) + 1;
         if (!is_settled(core) || VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 2)
             VARIABLE(CAUTION) = fmax(VARIABLE(CAUTION) - 0.25, 0);
@@ -105,7 +112,7 @@ static void judge_rows(adaline_float *core, double energy) {
     bool bold_won = VARIABLE(STREAK) > 0;
     memcpy(row_of(core, bold_won ? STEADY : BOLD), row_of(core, bold_won ? BOLD : STEADY),
            SETTING(INPUTS) * sizeof(double));
-    double earned = log2(energy / least_guard(core, VARIABLE(BOLD_LEVEL))) - 3;
+    double earned = log2(energy / bold_guard(core));
     if (bold_won)
         VARIABLE(CAUTION) = fmin(VARIABLE(CAUTION), fmax(earned, 0));
     VARIABLE(STREAK) = 0;
@@ -120,14 +127,22 @@ static void widen_if_needed(adaline_float *core) {
         VARIABLE(SHIFT)--;
 }
 
+static double emphasis_strength(const adaline_float *core) {
+    if (VARIABLE(EMPHASIS) > 0 && VARIABLE(CAUTION) >= SETTLING_CAUTION)
+        return VARIABLE(EMPHASIS);
+    return VARIABLE(ROUGHNESS) > VARIABLE(SPREAD) / 2 ? MILD_EMPHASIS : 1;
+}
+
 static void judge_emphasis(adaline_float *core) {
     VARIABLE(PEAK_SPREAD) = fmax(VARIABLE(PEAK_SPREAD), VARIABLE(SPREAD));
     VARIABLE(OVERFLOWS) = fmax(VARIABLE(OVERFLOWS) - 1, 0);
-    double favour = VARIABLE(AGE) >= 2 * ADALINE_REVIEW_PERIOD ? VARIABLE(EMPHASIS) / 2 : 0;
+    bool is_favoured = VARIABLE(EMPHASIS) > 0 && VARIABLE(AGE) >= 2 * ADALINE_REVIEW_PERIOD;
+    bool helps =
+        fabs(log2(VARIABLE(SPREAD) / VARIABLE(ROUGHNESS)) - 3) < (is_favoured ? 3.25 : 2.75);
     if (VARIABLE(OVERFLOWS) > 4 * OVERFLOW_REVIEWS)
         VARIABLE(EMPHASIS) = 0;
     else if (VARIABLE(OVERFLOWS) == 0 && VARIABLE(SPREAD) > VARIABLE(PEAK_SPREAD) / 2)
-        VARIABLE(EMPHASIS) = fabs(log2(VARIABLE(SPREAD) / VARIABLE(ROUGHNESS)) - 3) < 2.75 + favour;
+        VARIABLE(EMPHASIS) = helps ? emphasis_strength(core) : 0;
 }
 
 static void judge_offsets(adaline_float *core) {
@@ -160,8 +175,8 @@ static void review(adaline_float *core, double energy) {
 static void move_caution(adaline_float *core, double share) {
     bool smooth = VARIABLE(ROUGHNESS) < VARIABLE(SPREAD);
     bool behind = VARIABLE(BOLD_LEVEL) < VARIABLE(STEADY_LEVEL);
-    bool is_rounding =
-        VARIABLE(RESIDUE_LEVEL) < ldexp(VARIABLE(EMPHASIS) * 2 / 3, -core->setup.format.net);
+    double rounding = -log2(1 - carried(core, 1)) / 4;
+    bool is_rounding = VARIABLE(RESIDUE_LEVEL) < ldexp(rounding, -core->setup.format.net);
     bool lags = VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 32 &&
                 (behind ? smooth || share < FULL_GAIN : smooth && share < SMALL_GAIN) &&
                 VARIABLE(CAUTION) > (is_rounding ? FINE_CAUTION : AMPLE_CAUTION);
@@ -192,8 +207,7 @@ static void learn_and_review(adaline_float *core) {
         error = VARIABLE(LAST_TARGET) - VARIABLE(ESTIMATE);
     learn_from(core, STEADY, error / divisor);
     if (VARIABLE(STREAK) <= 0)
-        learn_from(core, BOLD,
-                   layer->errors[BOLD] / (energy + least_guard(core, VARIABLE(BOLD_LEVEL))));
+        learn_from(core, BOLD, layer->errors[BOLD] / fmax(energy, bold_guard(core)));
     if (energy > 0)
         move_caution(core, energy / divisor);
 

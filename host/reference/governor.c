@@ -11,6 +11,7 @@ enum { HALVING_DECAY = 16384 };
 _Static_assert(sizeof(governor_variables) == sizeof(int64_t[ADALINE_GOVERNOR_VARIABLES]) &&
                    (int)GOVERNOR_OLDEST == ADALINE_OLDEST &&
                    (int)GOVERNOR_FULL_FADE == ADALINE_FULL_FADE &&
+                   (int)GOVERNOR_FULL_EMPHASIS == ADALINE_FULL_EMPHASIS &&
                    (int)GOVERNOR_REVIEW_PERIOD == ADALINE_REVIEW_PERIOD &&
                    (int)GOVERNOR_VERDICT_STREAK == ADALINE_VERDICT_STREAK &&
                    (int)GOVERNOR_LONG_STREAK == ADALINE_LONG_STREAK &&

@@ -53,7 +53,7 @@ void roll_governor(random_dice *dice, int32_t *variables) {
     int32_t streak = roll(dice, -8, 8);
     VARIABLE(STREAK) = MAX(1 - ADALINE_VERDICT_STREAK, MIN(streak, ADALINE_LONG_STREAK - 1));
     VARIABLE(SHIFT) = roll(dice, ADALINE_LEAST_GOVERNED_SHIFT, 15);
-    VARIABLE(EMPHASIS) = one_in(dice, 2);
+    VARIABLE(EMPHASIS) = roll(dice, 0, ADALINE_FULL_EMPHASIS);
 #undef VARIABLE
 }
 

@@ -8,6 +8,7 @@
 
 #define G(name) ADALINE_GOVERNOR_##name
 enum { QUIET = 1 << 18, USUAL = 1 << 24, LOUD = 1 << 29, CAUTION = 1 << 26, DOUBT = 1 << 21 };
+enum { MILD = 2, FULL = ADALINE_FULL_EMPHASIS };
 
 static bool has_governor(const core_rig *rig) {
     return rig->capacity.rules >> ADALINE_RULE_GOVERNED & 1;
@@ -51,8 +52,11 @@ typedef struct {
 /* clang-format off */
 static const event events[] = {
     {"a lead", 2, {{G(STEADY_LEVEL), LOUD}, {G(STREAK), -3}}, {G(STREAK), 1}, 0},
-    {"half a lead", 2, {{G(STEADY_LEVEL), 7 * USUAL / 4}}, {G(STREAK), 0}, 0},
-    {"half a lead on trial", 2, {{G(STEADY_LEVEL), 7 * USUAL / 4}, {G(STREAK), 2}}, {G(STREAK), 3}, 0},
+    {"half a lead", 2, {{G(BOLD_LEVEL), 4 * USUAL / 7}}, {G(STREAK), 0}, 0},
+    {"half a lead on trial", 2, {{G(BOLD_LEVEL), 4 * USUAL / 7}, {G(STREAK), 2}}, {G(STREAK), 3}, 0},
+    {"a slight lead over taps that do harm", 1, {{G(STEADY_LEVEL), 20 * USUAL}, {G(BOLD_LEVEL), 19 * USUAL}, {G(WHITE_LEVEL), 17 * USUAL}}, {G(STREAK), 1}, 0},
+    {"the same over taps that hardly do", 1, {{G(STEADY_LEVEL), 20 * USUAL}, {G(BOLD_LEVEL), 19 * USUAL}, {G(WHITE_LEVEL), 18 * USUAL}}, {G(STREAK), 0}, 0},
+    {"harm with no lead", 1, {{G(STEADY_LEVEL), 20 * USUAL}, {G(BOLD_LEVEL), 21 * USUAL}, {G(WHITE_LEVEL), 17 * USUAL}}, {G(STREAK), 0}, 0},
     {"a failed trial", 2, {{G(STREAK), 4}}, {G(STREAK), 0}, 0},
     {"a copy to the steady row", 1, {{G(STEADY_LEVEL), LOUD}, {G(BOLD_LEVEL), 4 * USUAL}, {G(STREAK), 4}}, {G(CAUTION), 0}, 0},
     {"a copy that earns caution", 2, {{G(BOLD_LEVEL), 0}, {G(STREAK), 4}}, {G(STREAK), 0}, 0},
@@ -75,20 +79,24 @@ static const event events[] = {
     {"more harm than that", 2, {{G(WHITE_LEVEL), LOUD / 2 - USUAL}, {G(STEADY_LEVEL), LOUD}, {G(BOLD_LEVEL), 3 * (LOUD / 2)}, {G(CAUTION), 2 * CAUTION}}, {G(FADE), 30}, 0},
     {"a lead over settled taps, under a voice", 1, {{G(STEADY_LEVEL), LOUD}, {G(RESIDUE_LEVEL), LOUD}, {G(CAUTION), 3 * CAUTION}}, {G(CAUTION), 3 * CAUTION}, 0},
     {"a lead with no voice", 1, {{G(WHITE_LEVEL), LOUD}, {G(RESIDUE_LEVEL), LOUD / 4}, {G(BOLD_LEVEL), 0}, {G(CAUTION), 3 * CAUTION}}, {G(CAUTION), 3 * CAUTION - DOUBT}, 0},
-    {"a very smooth input", 8, {{G(ROUGHNESS), USUAL / 16}, {G(WHITE_LEVEL), LOUD}, {G(CAUTION), 2 * CAUTION}}, {G(EMPHASIS), 1}, 0},
-    {"the same, under a voice", 8, {{G(ROUGHNESS), USUAL / 16}, {G(RESIDUE_LEVEL), USUAL}, {G(CAUTION), 2 * CAUTION}}, {G(EMPHASIS), 1}, 0},
+    {"a very smooth input", 8, {{G(ROUGHNESS), USUAL / 16}, {G(WHITE_LEVEL), LOUD}, {G(CAUTION), 2 * CAUTION}}, {G(EMPHASIS), FULL}, 0},
+    {"the same, under a voice", 8, {{G(ROUGHNESS), USUAL / 16}, {G(RESIDUE_LEVEL), USUAL}, {G(CAUTION), 2 * CAUTION}}, {G(EMPHASIS), FULL}, 0},
     {"a weight that clamps", 8, {{G(PHASE), 0}, {G(CAUTION), 0}, {G(SHIFT), 15}}, {G(CLAMPED), 1}, WEIGHT_MAX},
     {"widening", 3, {{G(CLAMPED), 1}}, {G(SHIFT), 12}, WEIGHT_MIN},
     {"the widest range", 3, {{G(CLAMPED), 1}, {G(SHIFT), 8}}, {G(SHIFT), 8}, 0},
     {"a rough input", 3, {{G(ROUGHNESS), 2 * USUAL}}, {G(EMPHASIS), 0}, 0},
-    {"a nearly rough input", 3, {{G(ROUGHNESS), USUAL}}, {G(EMPHASIS), 1}, 0},
+    {"a nearly rough input", 3, {{G(ROUGHNESS), USUAL}}, {G(EMPHASIS), FULL}, 0},
     {"a nearly smooth input", 3, {{G(ROUGHNESS), USUAL}, {G(EMPHASIS), 0}}, {G(EMPHASIS), 0}, 0},
-    {"a smooth input", 3, {{G(EMPHASIS), 0}}, {G(EMPHASIS), 1}, 0},
+    {"a smooth input", 3, {{G(EMPHASIS), 0}}, {G(EMPHASIS), FULL}, 0},
+    {"a rather rough input", 1, {{G(ROUGHNESS), 5 * USUAL / 8}, {G(CAUTION), CAUTION / 2}}, {G(EMPHASIS), MILD}, 0},
+    {"the same, once much is learned", 1, {{G(ROUGHNESS), 5 * USUAL / 8}}, {G(EMPHASIS), FULL}, 0},
+    {"the same, from no emphasis", 1, {{G(ROUGHNESS), 5 * USUAL / 8}, {G(EMPHASIS), 0}}, {G(EMPHASIS), MILD}, 0},
+    {"a mild emphasis on a smooth input", 1, {{G(EMPHASIS), MILD}, {G(CAUTION), CAUTION / 2}}, {G(EMPHASIS), FULL}, 0},
     {"a level input", 3, {{G(ROUGHNESS), USUAL / 128}}, {G(EMPHASIS), 0}, 0},
-    {"a pause", 3, {{G(ROUGHNESS), 2 * USUAL}, {G(PEAK_SPREAD), LOUD}}, {G(EMPHASIS), 1}, 0},
+    {"a pause", 3, {{G(ROUGHNESS), 2 * USUAL}, {G(PEAK_SPREAD), LOUD}}, {G(EMPHASIS), FULL}, 0},
     {"an input that swings", 1, {{G(LAST_INPUT), -LOUD / 2}}, {G(OVERFLOWS), 63}, 0},
     {"an estimate that swings", 1, {{G(ESTIMATE), -LOUD / 2}, {G(EMPHASIS), 0}}, {G(OVERFLOWS), 63}, 0},
-    {"a few overflows", 1, {{G(OVERFLOWS), 257}}, {G(EMPHASIS), 1}, 0},
+    {"a few overflows", 1, {{G(OVERFLOWS), 257}}, {G(EMPHASIS), FULL}, 0},
     {"many overflows", 1, {{G(OVERFLOWS), 258}}, {G(EMPHASIS), 0}, 0},
     {"an old overflow", 1, {{G(OVERFLOWS), 2}, {G(EMPHASIS), 0}}, {G(EMPHASIS), 0}, 0},
     {"an offset that stays", 1, {{G(INPUT_OFFSET), -USUAL / 2}}, {G(INPUT_OFFSET), -USUAL / 2}, 0},
@@ -112,7 +120,7 @@ static const int32_t settled[ADALINE_GOVERNOR_VARIABLES] = {
     [G(CAUTION)] = CAUTION,
     [G(PHASE)] = ADALINE_REVIEW_PERIOD - 1,
     [G(SHIFT)] = 13,
-    [G(EMPHASIS)] = 1,
+    [G(EMPHASIS)] = FULL,
 };
 
 static random_case settled_case(core_rig *rig, size_t samples) {
@@ -147,7 +155,7 @@ void check_governor_events(core_rig *rig) {
 
     /* A row lags at both cautions, but a residue that is only rounding keeps it from the lower. */
     for (int32_t i = 0; i < 4; i++) {
-        const int32_t caution = (i & 1 ? 19 : 17) << 23, emphasis = i / 2;
+        const int32_t caution = (i & 1 ? 19 : 17) << 23, emphasis = i / 2 * FULL;
         random_case made = settled_case(rig, 1);
         *(int16_t *)made.samples.targets = 0;
         memset(made.weights, 0, adaline_weight_count(&made.settings) * sizeof *made.weights);
@@ -219,7 +227,7 @@ void check_governor_resets(core_rig *rig) {
 
         int32_t variables[ADALINE_GOVERNOR_VARIABLES];
         const int32_t fresh[ADALINE_GOVERNOR_VARIABLES] = {
-            [G(FADE)] = ADALINE_FULL_FADE, [G(SHIFT)] = 13, [G(EMPHASIS)] = 1};
+            [G(FADE)] = ADALINE_FULL_FADE, [G(SHIFT)] = 13, [G(EMPHASIS)] = FULL};
         rig_move_governor(rig, variables, false);
         if (memcmp(variables, fresh, sizeof fresh) != 0 || rig->beat_count ||
             rig_read(rig, ADALINE_REG_CYCLES))

@@ -16,9 +16,17 @@ enum {
     GOVERNOR_LONG_STREAK = 13,   /* to replace a steady row worth keeping */
     GOVERNOR_OVERFLOW = 64,      /* reviews for which one is remembered */
 };
+/* An emphasis of n takes 1 - 2^-n of the sample before from each sample. */
+enum { GOVERNOR_MILD_EMPHASIS = 2, GOVERNOR_FULL_EMPHASIS = 3 };
 /* Stages of the caution, in octaves. */
-enum { GOVERNOR_SETTLING_CAUTION = 8, GOVERNOR_AMPLE_CAUTION = 12 };
-enum { GOVERNOR_SETTLED_CAUTION = 14, GOVERNOR_FINE_CAUTION = 18, GOVERNOR_MOST_CAUTION = 24 };
+enum {
+    GOVERNOR_BOLD_CAUTION = 2,
+    GOVERNOR_SETTLING_CAUTION = 8,
+    GOVERNOR_AMPLE_CAUTION = 12,
+    GOVERNOR_SETTLED_CAUTION = 14,
+    GOVERNOR_FINE_CAUTION = 18,
+    GOVERNOR_MOST_CAUTION = 24,
+};
 
 /* What the includer supplies: the arithmetic's operations, then the passes over its two rows. */
 static inline int64_t governor_limit(int64_t value, int64_t least, int64_t most);
@@ -66,6 +74,14 @@ static inline int governor_least_guard(const governor_variables *g, const void *
     int range = GOVERNOR_OCTAVE * (15 + GOVERNOR_FRACTION - (int)g->shift);
     return governor_log(governor_tap_count(core)) + 2 * (governor_log(level) - range) -
            GOVERNOR_OCTAVE;
+}
+
+static inline int governor_bold_guard(const governor_variables *g, const void *core) {
+    return governor_least_guard(g, core, g->bold_level) + GOVERNOR_BOLD_CAUTION * GOVERNOR_OCTAVE;
+}
+
+static inline int governor_is_settling(const governor_variables *g) {
+    return governor_caution_octaves(g) >= GOVERNOR_SETTLING_CAUTION;
 }
 
 static inline int governor_is_settled(const governor_variables *g) {

@@ -4,11 +4,19 @@
 
 #include "host/reference/governor/base.h"
 
+/* A voice adds to both rows' errors, and so hides a lead. Taps that make the target louder are
+ * worse than none, so then any lead counts. */
+static inline int governor_lead_needed(const governor_variables *g) {
+    if (g->steady_level > g->white_level + (g->white_level >> 3))
+        return 0;
+    return g->streak > 0 ? GOVERNOR_OCTAVE / 2 : GOVERNOR_OCTAVE;
+}
+
 /* A row that learns fast also predicts a little of any voice, and so looks better than it is. The
  * bold row therefore stops learning while it leads, and must keep its lead without. */
 static inline void governor_judge_rows(governor_variables *g, void *core, int energy) {
     int lead = governor_log(g->steady_level) - governor_log(g->bold_level);
-    if (lead > (g->streak > 0 ? GOVERNOR_OCTAVE / 2 : GOVERNOR_OCTAVE)) {
+    if (lead > governor_lead_needed(g)) {
         g->streak = governor_larger(g->streak, 0) + 1;
         /* A held vowel gives a lead too, which must not wear down a settled row's caution. */
         if (!governor_is_settled(g) || g->residue_level < g->white_level >> 1)
@@ -19,12 +27,12 @@ static inline void governor_judge_rows(governor_variables *g, void *core, int en
 
     /* A held sound can keep up a false lead, so a row that has learned much, and still helps, gets
      * a longer trial. */
-    int worth_keeping = governor_caution_octaves(g) >= GOVERNOR_SETTLING_CAUTION &&
-                        g->steady_level < g->white_level - (g->white_level >> 4);
+    int worth_keeping =
+        governor_is_settling(g) && g->steady_level < g->white_level - (g->white_level >> 4);
     if (g->streak >= (worth_keeping ? GOVERNOR_LONG_STREAK : GOVERNOR_VERDICT_STREAK)) {
         governor_row_copy(core, GOVERNOR_STEADY, GOVERNOR_BOLD);
         /* The new taps can be no further off than their error shows. */
-        int earned = energy - governor_least_guard(g, core, g->bold_level) - 3 * GOVERNOR_OCTAVE;
+        int earned = energy - governor_bold_guard(g, core);
         g->caution = governor_limit(governor_as_caution(earned), 0, g->caution);
         g->streak = 0;
     } else if (g->streak <= -GOVERNOR_VERDICT_STREAK) {
@@ -42,18 +50,27 @@ static inline void governor_widen_if_clamped(governor_variables *g, void *core) 
     g->clamped = 0;
 }
 
+/* The full emphasis would leave the low frequencies of a rather rough input too weak to learn from.
+ * Speech is now rough and now smooth, so a strength is kept once there is much to lose. */
+static inline int64_t governor_emphasis_strength(const governor_variables *g, int smoothness) {
+    if (g->emphasis && governor_is_settling(g))
+        return g->emphasis;
+    return smoothness < GOVERNOR_OCTAVE ? GOVERNOR_MILD_EMPHASIS : GOVERNOR_FULL_EMPHASIS;
+}
+
 /* The emphasis must fit 16 bits, and must help: a rough input is white already, and a nearly level
  * one only gets quieter. A change upsets the output until it has passed through the line. So each
  * choice but the first favours the last one, and the hiss in a pause has no say. */
 static inline void governor_judge_emphasis(governor_variables *g, int smoothness) {
     g->peak_spread = governor_larger(g->peak_spread, g->spread);
     g->overflows = governor_larger(g->overflows - 1, 0);
-    int favour = g->emphasis && g->age >= 2 * GOVERNOR_REVIEW_PERIOD ? GOVERNOR_OCTAVE / 2 : 0;
+    int is_favoured = g->emphasis >= GOVERNOR_MILD_EMPHASIS && g->age >= 2 * GOVERNOR_REVIEW_PERIOD;
+    int helps = governor_size(smoothness - 3 * GOVERNOR_OCTAVE) <
+                11 * GOVERNOR_OCTAVE / 4 + is_favoured * GOVERNOR_OCTAVE / 2;
     if (g->overflows > 4 * (int64_t)GOVERNOR_OVERFLOW)
         g->emphasis = 0;
     else if (g->overflows == 0 && g->spread > g->peak_spread >> 1)
-        g->emphasis =
-            governor_size(smoothness - 3 * GOVERNOR_OCTAVE) < 11 * GOVERNOR_OCTAVE / 4 + favour;
+        g->emphasis = helps ? governor_emphasis_strength(g, smoothness) : 0;
 }
 
 /* The offsets are the two means at one moment, so the path takes the one to the other. Moving them

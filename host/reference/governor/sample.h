@@ -20,12 +20,12 @@ static inline void governor_follow_error(int64_t *level, int64_t error) {
 
 /* What the emphasis takes from a sample, given the one before. */
 static inline int64_t governor_carry(const governor_variables *g, int64_t last) {
-    return g->emphasis ? last - governor_round(last, 3) : 0;
+    return last - governor_round(last, (int)g->emphasis);
 }
 
 /* The variables must be zero. */
 static inline void governor_restart(governor_variables *g, int net_shift, int guard) {
-    g->emphasis = 1;
+    g->emphasis = GOVERNOR_FULL_EMPHASIS;
     g->fade = GOVERNOR_FULL_FADE;
     g->shift = net_shift;
     g->caution = governor_as_caution((int64_t)2 * guard * GOVERNOR_OCTAVE);
@@ -103,8 +103,7 @@ static inline int governor_learns_from_residue(const governor_variables *g, int 
     int too_strong = g->roughness > g->spread >> 1 && !governor_is_settled(g);
     int is_rounding = g->steady_level < 2 * (int64_t)GOVERNOR_SAMPLE;
     int smooth_and_clean = g->roughness < g->spread >> 3 && g->residue_level < g->white_level >> 4;
-    return share < GOVERNOR_SMALL_SHARE &&
-           governor_caution_octaves(g) >= GOVERNOR_SETTLING_CAUTION &&
+    return share < GOVERNOR_SMALL_SHARE && governor_is_settling(g) &&
            (too_strong || is_rounding || smooth_and_clean);
 }
 
@@ -117,11 +116,10 @@ static inline int governor_lags(const governor_variables *g, int share) {
            (behind ? smooth || share < 0 : smooth && share < GOVERNOR_SMALL_SHARE);
 }
 
-/* A residue under 2/3 of an LSB is the rounding of the recordings and of the emphasised input.
- * Large steps would only put that into the taps. */
+/* A residue under 3/4 of an LSB is the rounding of the recordings and of the fully emphasised
+ * input. Large steps would only put that into the taps. */
 static inline int governor_ample_caution(const governor_variables *g) {
-    int is_rounding =
-        g->residue_level - (g->residue_level >> 2) < g->emphasis * GOVERNOR_SAMPLE / 2;
+    int is_rounding = g->residue_level < g->emphasis * GOVERNOR_SAMPLE / 4;
     return is_rounding ? GOVERNOR_FINE_CAUTION : GOVERNOR_AMPLE_CAUTION;
 }
 
@@ -152,7 +150,7 @@ static inline void governor_learn(governor_variables *g, void *core, int64_t ste
     g->clamped |= governor_learn_from(g, core, GOVERNOR_STEADY, steady_error, divisor);
     if (g->streak <= 0)
         governor_learn_from(g, core, GOVERNOR_BOLD, bold_error,
-                            governor_logsum(energy, governor_least_guard(g, core, g->bold_level)));
+                            (int)governor_larger(energy, governor_bold_guard(g, core)));
     int64_t bearable = governor_bearable(g); /* as it was for the fade */
     if (energy > 0)
         governor_move_caution(g, core, energy - divisor);
