@@ -112,7 +112,7 @@ enum { ADALINE_RULE_COUNT = 16 };
     "governed", \
     "lms", \
     "nlms", \
-    "filtered-x", \
+    "nlms", \
     "kohonen", \
     "art1", \
     "art2",
@@ -120,7 +120,6 @@ enum { ADALINE_RULE_COUNT = 16 };
 /* The names of the rules with each input, for help. */
 #define ADALINE_LAYERS_RULE_NAMES "perceptron, adaline, madaline, backprop, rival"
 #define ADALINE_LINE_RULE_NAMES "lms, nlms, governed"
-#define ADALINE_LINES_RULE_NAMES "filtered-x"
 #define ADALINE_UNITS_RULE_NAMES "kohonen, art1, art2"
 /* clang-format on */
 

@@ -16,6 +16,19 @@ def typed_name(rule: Table) -> str:
     return str(rule.get("form_of", rule["name"])).lower().replace("_", "-")
 
 
+def check_vector_forms(rules: list[Table]) -> None:
+    """The host reaches a LINES rule only as a form, and takes its defaults from the plain rule."""
+    gains = {rule["name"]: rule["gain"] for rule in rules if rule["input"] == "LINE"}
+    forms: dict[tuple[str, bool], str] = {}
+    for rule in (rule for rule in rules if rule["input"] == "LINES"):
+        name, plain = rule["name"], rule.get("form_of", "")
+        if gains.get(plain) != rule["gain"]:
+            raise SystemExit(f"{SPEC}: {name} must be a form of a LINE rule with the same gain")
+        first = forms.setdefault((plain, rule["error"] == "MEASURED"), name)
+        if first != name:
+            raise SystemExit(f"{SPEC}: {name} would never run, since {first} is that form")
+
+
 def check(spec: Table) -> None:
     if len(spec["rule"]) > MOST_RULES:
         raise SystemExit(f"{SPEC} has more than {MOST_RULES} rules")
@@ -26,6 +39,7 @@ def check(spec: Table) -> None:
         for kind, choices in spec["choices"].items():
             for name in set(chosen(rule, kind)) - set(choices):
                 raise SystemExit(f"{SPEC}: {rule['name']} has an unknown {kind}, {name}")
+    check_vector_forms(spec["rule"])
 
 
 def masks(spec: Table) -> dict[str, int]:
@@ -82,7 +96,8 @@ def c_header(spec: Table) -> list[str]:
     lines += [" \\\n".join(names), "", "/* The names of the rules with each input, for help. */"]
     for kind in spec["choices"]["input"]:
         own = [rule for rule in spec["rule"] if rule["input"] == kind and "form_of" not in rule]
-        lines.append(f'#define ADALINE_{kind}_RULE_NAMES "{", ".join(map(typed_name, own))}"')
+        if own:
+            lines.append(f'#define ADALINE_{kind}_RULE_NAMES "{", ".join(map(typed_name, own))}"')
     return [*lines, "/* clang-format on */", "", "#endif"]
 
 

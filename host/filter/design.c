@@ -59,17 +59,17 @@ bool adaline_can_govern(const adaline_filter_design *design) {
            design->guard < 0 && !adaline_filter_shape_of(design).is_vector;
 }
 
-/* The design's rule, or for a vector filter that rule's form with several lines; -1 if it
- * has none. */
+/* The design's rule, or for a vector filter that rule's form with several lines; -1 if it has none.
+ * Behind a secondary path, and only there, the form's error is one that a microphone measured. */
 static int core_rule(const adaline_filter_design *design) {
-    if (design->secondary)
-        return ADALINE_RULE_FILTERED_X;
     if (!adaline_filter_shape_of(design).is_vector)
         return design->rule;
-    for (int form = 0; form < ADALINE_RULE_COUNT; form++)
-        if (adaline_rule_numbered((unsigned)form)->input == ADALINE_INPUT_LINES &&
-            adaline_rule_of_form(form) == design->rule)
+    for (int form = 0; form < ADALINE_RULE_COUNT; form++) {
+        const adaline_rule_traits *traits = adaline_rule_numbered((unsigned)form);
+        if (traits->input == ADALINE_INPUT_LINES && adaline_rule_of_form(form) == design->rule &&
+            (traits->error == ADALINE_ERROR_MEASURED) == (design->secondary > 0))
             return form;
+    }
     return -1;
 }
 
@@ -99,9 +99,10 @@ static const char *wrong_use(const adaline_filter_design *design) {
         return "a predictor (`ahead`) takes one real input, and no `delay`, `update_delay`, "
                "`secondary` or `equalise`";
     if (design->secondary && (shape.width > 1 || delayed || design->update_delay ||
-                              design->equalise || design->rule != ADALINE_RULE_NLMS))
-        return "`secondary` takes one real reference and `rule` nlms, and no `delay`, "
-               "`update_delay` or `equalise`";
+                              design->equalise))
+        return "`secondary` takes one real reference, and no `delay`, `update_delay` or `equalise`";
+    if (design->secondary && core_rule(design) < 0)
+        return "`secondary` takes a `rule` that has a filtered-x form, such as nlms";
     if (!design->equalise &&
         (design->symbols || design->per_symbol > 1 || design->feedback || design->blind))
         return "`symbols`, `samples_per_symbol`, `feedback_taps` and `blind` need `equalise`";

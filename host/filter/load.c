@@ -152,8 +152,7 @@ static bool read_design(const adaline_envelope *envelope, adaline_filter_design 
         second / parts;
     design->delay = settings->reg[ADALINE_REG_DELAY];
     design->update_delay = settings->reg[ADALINE_REG_UPDATE_DELAY];
-    design->rule = design->secondary ? ADALINE_RULE_NLMS
-                                     : adaline_rule_of_form(settings->reg[ADALINE_REG_RULE]);
+    design->rule = adaline_rule_of_form(settings->reg[ADALINE_REG_RULE]);
     design->ahead = (size_t)ahead;
     design->input_delay = (size_t)input_delay;
     design->blind = (size_t)blind;

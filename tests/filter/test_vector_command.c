@@ -145,6 +145,7 @@ static void bad_usage_is_named(void **state) {
     run_fails(2, "need a complex signal", "%s --symbols qpsk", real);
     run_fails(2, "the signals are real", "%s --output y.cf32", real);
     run_fails(1, "not all zero", "%s --secondary zero.csv", real);
+    run_fails(2, "filtered-x form", "%s --secondary path.csv --rule governed", real);
     run_ok(LINK "--symbols qam16 -o qam.json");
     run_fails(1, "cannot change that", LINK "--resume qam.json --symbols qam64");
 }
