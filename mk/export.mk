@@ -1,7 +1,7 @@
 # `adaline export` carries its templates inside the program. Its tests simulate with Icarus.
 SCALING_RTL := $(wildcard rtl/scaling/*.v)
 TEST_PACKAGES += iverilog
-$(foreach flavour,$(FLAVOURS) fuzz,$(BUILD)/$(flavour)/host/export/bundle.o): $(wildcard host/export/templates/* host/reference/governor/*)
+$(foreach flavour,$(FLAVOURS) fuzz,$(BUILD)/$(flavour)/host/export/bundle.o): $(wildcard host/export/templates/* host/reference/*/*.h)
 
 RTL_LINTS += lint-scaling
 lint-scaling:

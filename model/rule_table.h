@@ -121,6 +121,10 @@ enum { ADALINE_RULE_COUNT = 16 };
 #define ADALINE_LAYERS_RULE_NAMES "perceptron, adaline, madaline, backprop, rival"
 #define ADALINE_LINE_RULE_NAMES "lms, nlms, governed"
 #define ADALINE_UNITS_RULE_NAMES "kohonen, art1, art2"
+
+/* The errors and gains of the filters, except the governor's. */
+#define ADALINE_FILTER_ERRORS(X) X(DELTA, delta) X(SYMBOL, symbol) X(MEASURED, measured)
+#define ADALINE_FILTER_GAINS(X) X(FIXED, fixed) X(NORMALISED, normalised)
 /* clang-format on */
 
 #endif

@@ -75,6 +75,14 @@ def bits(prefix: str, names: list[str]) -> str:
     return " | ".join(f"1U << ADALINE_{prefix}_{name}" for name in names)
 
 
+def filter_choices(spec: Table, kind: str) -> str:
+    """A macro that lists what host/reference/rule defines. The governor has its own source."""
+    filters = [rule for rule in spec["rule"] if rule["input"] in ("LINE", "LINES")]
+    names = dict.fromkeys(rule[kind] for rule in filters if rule["gain"] != "GOVERNED")
+    calls = " ".join(f"X({name}, {name.lower()})" for name in names)
+    return f"#define ADALINE_FILTER_{kind.upper()}S(X) {calls}"
+
+
 def c_header(spec: Table) -> list[str]:
     guard = "ADALINE_MODEL_RULE_TABLE_H"
     lines = [f"/* {NOTICE} */", f"#ifndef {guard}", f"#define {guard}", ""]
@@ -98,6 +106,8 @@ def c_header(spec: Table) -> list[str]:
         own = [rule for rule in spec["rule"] if rule["input"] == kind and "form_of" not in rule]
         if own:
             lines.append(f'#define ADALINE_{kind}_RULE_NAMES "{", ".join(map(typed_name, own))}"')
+    lines += ["", "/* The errors and gains of the filters, except the governor's. */"]
+    lines += [filter_choices(spec, "error"), filter_choices(spec, "gain")]
     return [*lines, "/* clang-format on */", "", "#endif"]
 
 

@@ -20,6 +20,9 @@
     X(governor_base, "../../reference/governor/base.h")                                            \
     X(governor_review, "../../reference/governor/review.h")                                        \
     X(governor_sample, "../../reference/governor/sample.h")                                        \
+    X(rule_state, "../../reference/rule/state.h")                                                  \
+    X(errors, "../../reference/rule/errors.h")                                                     \
+    X(gains, "../../reference/rule/gains.h")                                                       \
     X(top, "top.v.in")                                                                             \
     X(table_top, "table.v.in")                                                                     \
     X(filter_top, "filter.v.in")                                                                   \

@@ -1,5 +1,6 @@
 /* Exports a model from `adaline filter`. */
 #include "host/export/filter.h"
+#include "host/export/rule_source.h"
 #include "host/train/dataset.h"
 
 #include <math.h>
@@ -126,28 +127,12 @@ static void describe_scaling(adaline_bundle *bundle, const adaline_filter *filte
         describe_vector_units(bundle, filter, fraction_bits);
 }
 
-/* The reference's own source, under the export's names and without its preprocessor lines. */
-static void describe_governor(adaline_bundle *bundle) {
-    g_autofree char *source =
-        g_strjoin("\n", adaline_governor_variables_template, adaline_governor_base_template,
-                  adaline_governor_review_template, adaline_governor_sample_template, "", NULL);
-    g_autoptr(GRegex) directives = g_regex_new("^\\n?#.*\\n", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GString) text = g_string_new("");
-    g_autofree char *plain = g_regex_replace_literal(directives, source, -1, 0, "", 0, NULL);
-    g_string_replace(g_string_append(text, plain), "governor_", "@NAME@_", 0);
-    g_string_replace(text, "GOVERNOR_", "@UPPER@_", 0);
-    adaline_bundle_fill(bundle, text->str, adaline_field(bundle, "C_GOVERNOR"));
-}
-
 static void describe_use(adaline_bundle *bundle, const adaline_filter_design *plan) {
     const adaline_filter_shape shape = adaline_filter_shape_of(plan);
-    const enum adaline_gain_kind gain = adaline_filter_gain(plan);
-    const bool governed = gain == ADALINE_GAIN_GOVERNED;
     adaline_field_number(bundle, "AHEAD", (long)plan->ahead);
     adaline_field_number(bundle, "LAG", (long)(plan->ahead + plan->input_delay));
     adaline_field_number(bundle, "DECIDES", plan->equalise);
-    adaline_field_number(bundle, "NORMALISED", gain == ADALINE_GAIN_NORMALISED);
-    adaline_field_number(bundle, "GOVERNED", governed);
+    adaline_field_number(bundle, "GOVERNED", adaline_filter_gain(plan) == ADALINE_GAIN_GOVERNED);
     adaline_field_number(bundle, "READINGS_A_BEAT",
                          plan->ahead ? 1 : (long)(shape.width + shape.parts));
     adaline_field_number(bundle, "WIDTH", (long)shape.width);
@@ -158,9 +143,6 @@ static void describe_use(adaline_bundle *bundle, const adaline_filter_design *pl
     adaline_field_number(bundle, "SYMBOL_PARTS",
                          1 + adaline_symbols_are_complex((unsigned)plan->symbols));
     adaline_field_number(bundle, "USER_BITS", 1);
-    adaline_field(bundle, "C_GOVERNOR");
-    if (governed)
-        describe_governor(bundle);
     if (plan->equalise)
         g_string_append(adaline_field(bundle, "LEGEND"),
                         "// It learns from its own decisions, and ignores the desired signal.\n");
@@ -168,12 +150,8 @@ static void describe_use(adaline_bundle *bundle, const adaline_filter_design *pl
         g_string_append(adaline_field(bundle, "LEGEND"),
                         "// Play the output's opposite, and give the error microphone as the "
                         "desired signal.\n");
-    adaline_bundle_fill(bundle, adaline_lines_header_template, adaline_field(bundle, "C_LINES"));
     adaline_bundle_fill(bundle, adaline_offset_template, adaline_field(bundle, "VERILOG_OFFSET"));
     adaline_bundle_fill(bundle, adaline_samples_template, adaline_field(bundle, "VERILOG_SAMPLES"));
-    adaline_bundle_fill(bundle,
-                        governed ? adaline_governed_rule_template : adaline_plain_rule_template,
-                        adaline_field(bundle, "C_RULE"));
 }
 
 /* Puts in adaline_lms, if there are clocks to choose by and it serves, or else a core. */
@@ -249,8 +227,8 @@ int adaline_export_filter(adaline_bundle *bundle, adaline_filter *filter,
     describe_use(bundle, plan);
     const bool is_vector = adaline_filter_shape_of(plan).is_vector;
     const char *core_top = is_vector ? adaline_vector_top_template : adaline_filter_top_template;
-    adaline_design_finish(
-        &design, is_vector ? adaline_vector_header_template : adaline_filter_header_template,
-        engine->is_lms ? adaline_lms_top_template : core_top);
+    const char *body = is_vector ? adaline_vector_header_template : adaline_filter_header_template;
+    adaline_describe_rule(bundle, adaline_rule_of(&setup.settings), body);
+    adaline_design_finish(&design, body, engine->is_lms ? adaline_lms_top_template : core_top);
     return ADALINE_OK;
 }

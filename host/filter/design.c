@@ -98,8 +98,8 @@ static const char *wrong_use(const adaline_filter_design *design) {
     if (design->ahead && (delayed || design->equalise || shape.is_vector))
         return "a predictor (`ahead`) takes one real input, and no `delay`, `update_delay`, "
                "`secondary` or `equalise`";
-    if (design->secondary && (shape.width > 1 || delayed || design->update_delay ||
-                              design->equalise))
+    if (design->secondary &&
+        (shape.width > 1 || delayed || design->update_delay || design->equalise))
         return "`secondary` takes one real reference, and no `delay`, `update_delay` or `equalise`";
     if (design->secondary && core_rule(design) < 0)
         return "`secondary` takes a `rule` that has a filtered-x form, such as nlms";

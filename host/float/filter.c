@@ -6,8 +6,14 @@
 #include <math.h>
 #include <string.h>
 
+double adaline_float_filter_error(const adaline_float *core, double wanted, double output) {
+    if (adaline_rule_of(&core->setup.settings)->error == ADALINE_ERROR_MEASURED)
+        return wanted;
+    return wanted - output;
+}
+
 /* The registers count the guard and epsilon in integer units of the error and the input. */
-double adaline_float_normalised_rate(adaline_float *core, double energy, size_t entered) {
+double adaline_float_varying_rate(adaline_float *core, double energy, size_t entered) {
     adaline_format format = core->setup.format;
     for (; entered > 0; entered--) {
         core->guard -= core->guard / 64;
@@ -22,16 +28,18 @@ double adaline_float_normalised_rate(adaline_float *core, double energy, size_t 
 /* Returns the error. */
 static double single_row_step(adaline_float *core, double target, bool learn) {
     adaline_float_layer *layer = core->layers;
-    bool normalised = adaline_rule_of(&core->setup.settings)->gain == ADALINE_GAIN_NORMALISED;
-    double rate = normalised ? adaline_float_normalised_rate(
-                                   core, dot(layer->inputs, layer->inputs, layer->length), 1)
-                             : core->setup.rate;
+    bool fixed = adaline_rule_of(&core->setup.settings)->gain == ADALINE_GAIN_FIXED;
+    double rate =
+        fixed
+            ? core->setup.rate
+            : adaline_float_varying_rate(core, dot(layer->inputs, layer->inputs, layer->length), 1);
     double net = layer->outputs[0] = dot(layer->weights, layer->inputs, layer->length);
     if (SETTING(TARGETS) == ADALINE_TARGETS_DECISION)
         target = ldexp(net >= 0 ? SETTING(UNIT) : -SETTING(UNIT), -core->setup.format.net);
+    double error = adaline_float_filter_error(core, target, net);
     if (learn)
-        add_scaled(layer->weights, rate * (target - net), layer->inputs, layer->length);
-    return target - net;
+        add_scaled(layer->weights, rate * error, layer->inputs, layer->length);
+    return error;
 }
 
 double adaline_float_filter_step(adaline_float *core, double input, double target, bool learn) {

@@ -34,8 +34,10 @@ int adaline_float_network_step(adaline_float *core, uint16_t label, const double
                                bool learn);
 /* Counts a learning sample, and shrinks the weights that learn if a decay is due. */
 void adaline_float_decay(adaline_float *core);
-/* NLMS's rate on a line of this energy, which `entered` values have just entered. */
-double adaline_float_normalised_rate(adaline_float *core, double energy, size_t entered);
+/* A filter's error for one part of a sample. */
+double adaline_float_filter_error(const adaline_float *core, double wanted, double output);
+/* Its rate, unless that is fixed, on a line of this energy that `entered` values have entered. */
+double adaline_float_varying_rate(adaline_float *core, double energy, size_t entered);
 /* Returns the error. */
 double adaline_float_filter_step(adaline_float *core, double input, double target, bool learn);
 

@@ -87,12 +87,12 @@ static void update(adaline_float *core, size_t row, const double complex *line,
 
 static double rate_on(adaline_float *core, const past *line) {
     const adaline_settings *settings = &core->setup.settings;
-    if (adaline_rule_of(settings)->gain != ADALINE_GAIN_NORMALISED)
+    if (adaline_rule_of(settings)->gain == ADALINE_GAIN_FIXED)
         return core->setup.rate;
     double energy = 0;
     for (size_t i = 0, taps = taps_of(settings, FIRST_ROW); i < taps; i++)
         energy += power(line->values[i]);
-    return adaline_float_normalised_rate(core, energy, adaline_entering_values(settings));
+    return adaline_float_varying_rate(core, energy, adaline_entering_values(settings));
 }
 
 static double nearest_level(const adaline_float *core, double output) {
@@ -122,7 +122,10 @@ static double complex symbol_error(adaline_float *core, double complex output,
         if (SETTING(COMPLEX) && adaline_symbols_are_complex(SETTING(SYMBOLS)))
             *symbol += nearest_level(core, cimag(output)) * I;
     }
-    return *symbol - output;
+    double real = adaline_float_filter_error(core, creal(*symbol), creal(output));
+    if (!SETTING(COMPLEX))
+        return real;
+    return real + adaline_float_filter_error(core, cimag(*symbol), cimag(output)) * I;
 }
 
 double adaline_float_vector_step(adaline_float *core, const double *inputs, const double *target,
@@ -142,7 +145,7 @@ double adaline_float_vector_step(adaline_float *core, const double *inputs, cons
         enter(&pasts[FILTERED], fed_back);
         output = net(core, FIRST_ROW);
         core->vector->symbol = net(core, SECOND_ROW);
-        error = given;
+        error = adaline_float_filter_error(core, creal(given), creal(output));
         double rate = rate_on(core, &pasts[FILTERED]);
         update(core, FIRST_ROW, pasts[FILTERED].values, learn ? rate * error : 0);
     } else {

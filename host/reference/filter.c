@@ -21,20 +21,18 @@ int16_t adaline_ref_filter_step(adaline_ref *ref, int16_t input, int16_t target,
     adaline_row *row = ref->layers[0].rows;
     adaline_line *line = &ref->history.lines[0][0];
     enter_measured(ref, line, input);
-    int wanted = ring_delay(&ref->history.targets, target);
-    if (ref->rule->gain == ADALINE_GAIN_NORMALISED)
-        move_guard(ref);
+    rule_state *state = &ref->history.rule;
+    state->wanted[0] = ring_delay(&ref->history.targets, target);
     adaline_gain gain = filter_gain(ref);
 
-    int16_t net = net_of(ref, row, line_values(line));
+    state->outputs[0] = net_of(ref, row, line_values(line));
     if (SETTING(TARGETS) == ADALINE_TARGETS_DECISION)
-        wanted = net >= 0 ? SETTING(UNIT) : -SETTING(UNIT);
-    int16_t error = error_of(ref, wanted, net);
+        state->wanted[0] = rule_sign_decision(state);
+    int16_t error = state->last_error = filter_error(ref, 0);
     if (learn)
         take_step(ref, row, line_values(line), step_from(error, gain, &ref->saturations));
     if (output)
-        *output = net;
-    ref->history.last_error = error;
+        *output = state->outputs[0];
     return error;
 }
 

@@ -2,6 +2,8 @@
 #ifndef ADALINE_REFERENCE_FILTER_H
 #define ADALINE_REFERENCE_FILTER_H
 
+#include "host/reference/rule/errors.h"
+#include "host/reference/rule/gains.h"
 #include "host/reference/state.h"
 
 static inline void exchange_energy(adaline_ref *ref, int16_t entering, int16_t leaving) {
@@ -13,23 +15,25 @@ static inline void enter_measured(adaline_ref *ref, adaline_line *line, int16_t 
     exchange_energy(ref, value, line_enter(line, value));
 }
 
-static inline void move_guard(adaline_ref *ref) {
-    adaline_ref_history *history = &ref->history;
-    history->guard -= history->guard / 64;
-    if (SETTING(GUARD) != 0)
-        history->guard += (uint64_t)(history->last_error * history->last_error)
-                          << (SETTING(GUARD) - 1);
+static inline int16_t filter_error(adaline_ref *ref, int part) {
+    int32_t error = 0;
+#define IF_CHOSEN(KIND, name)                                                                      \
+    if (ref->rule->error == ADALINE_ERROR_##KIND)                                                  \
+        error = rule_##name##_error(&ref->history.rule, part);
+    ADALINE_FILTER_ERRORS(IF_CHOSEN)
+#undef IF_CHOSEN
+    return narrow(error, 0, 16, &ref->saturations);
 }
 
-static inline adaline_gain filter_gain(const adaline_ref *ref) {
-    if (ref->rule->gain != ADALINE_GAIN_NORMALISED)
-        return (adaline_gain){SETTING(RATE), SETTING(RATE_SHIFT)};
-    const adaline_ref_history *history = &ref->history;
-    uint64_t norm = history->energy + ((uint64_t)1 << SETTING(EPSILON_SHIFT)) + history->guard;
-    int log2 = 63 - __builtin_clzll(norm);
-    int leading = (int)(norm << 7 >> log2);
-    int shift = log2 + SETTING(RATE_SHIFT) - 16;
-    return (adaline_gain){128 * SETTING(RATE) / leading, shift < 0 ? 0 : shift > 63 ? 63 : shift};
+static inline adaline_gain filter_gain(adaline_ref *ref) {
+    rule_gain gain = {0};
+    ref->history.rule.energy = (int64_t)ref->history.energy;
+#define IF_CHOSEN(KIND, name)                                                                      \
+    if (ref->rule->gain == ADALINE_GAIN_##KIND)                                                    \
+        gain = rule_##name##_gain(&ref->history.rule);
+    ADALINE_FILTER_GAINS(IF_CHOSEN)
+#undef IF_CHOSEN
+    return (adaline_gain){gain.mantissa, gain.shift};
 }
 
 #endif

@@ -128,6 +128,8 @@ static int restart(adaline_ref *ref, adaline_error *error) {
         store_weights(ref, &(int32_t){ADALINE_WEIGHT_ZERO}, 0);
     free(ref->history.memory);
     ref->history = lay_out_history(settings, &history);
+    ref->history.rule.settings = ref->live.reg;
+    ref->history.rule.entering = (int)adaline_entering_values(settings);
     adaline_governor_restart(ref);
     for (size_t l = 0; l < SETTING(LAYERS); l++) {
         adaline_ref_layer *layer = &ref->layers[l];

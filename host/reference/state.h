@@ -5,6 +5,7 @@
 #include "host/reference/activation.h"
 #include "host/reference/governor/variables.h"
 #include "host/reference/line.h"
+#include "host/reference/rule/state.h"
 #include "model/vector.h"
 
 #define SETTING(name) (ref->live.reg[ADALINE_REG_##name])
@@ -24,10 +25,10 @@ typedef struct {
     adaline_line lines[2][2];          /* for each row, the plain line and the turned one */
     adaline_line learning_lines[2][2]; /* the same, late or filtered */
     adaline_ring targets, late;
-    int16_t symbol[2]; /* what enters the second row's line next, or the filtered line */
-    uint64_t energy, guard;
-    int16_t last_error;
-    int16_t real_error; /* last_error is the imaginary part of a complex one */
+    uint64_t energy;
+    rule_state rule;
+    int16_t filtered;   /* what enters the filtered line next */
+    int16_t real_error; /* the rule's last error is the imaginary part of a complex one */
 } adaline_ref_history;
 
 struct adaline_ref {

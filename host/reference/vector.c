@@ -19,7 +19,6 @@ static void enter(adaline_ref *ref, size_t row, size_t parts, const int16_t *val
         for (size_t part = 0; part < parts; part++) {
             const adaline_line *plain = &history->lines[0][REAL];
             exchange_energy(ref, value[part], line_values(plain)[plain->length - 1 - part]);
-            move_guard(ref);
         }
     enter_parts(history->lines[row], parts, value[REAL], value[parts - 1]);
     if (history->late.length == 0)
@@ -30,20 +29,11 @@ static void enter(adaline_ref *ref, size_t row, size_t parts, const int16_t *val
     enter_parts(history->learning_lines[row], parts, late[REAL], late[parts - 1]);
 }
 
-static int16_t decide(const adaline_ref *ref, int16_t output, size_t part) {
-    int unit = adaline_symbol_unit(SETTING(SYMBOLS));
-    if (part == IMAGINARY && !adaline_symbols_are_complex(SETTING(SYMBOLS)))
+static int16_t decide(const adaline_ref *ref, int part) {
+    if (SETTING(SYMBOLS) == ADALINE_SYMBOLS_MODULUS ||
+        (part == IMAGINARY && !adaline_symbols_are_complex(SETTING(SYMBOLS))))
         return 0;
-    return (int16_t)((clamp(output, 14) & -2 * unit) + unit);
-}
-
-static void modulus_errors(const adaline_ref *ref, size_t parts, const int16_t *outputs,
-                           int16_t *errors) {
-    int64_t shortfall = SETTING(THRESHOLD);
-    for (size_t part = 0; part < parts; part++)
-        shortfall -= round_shift(clamp(outputs[part], 14) * clamp(outputs[part], 14), 12);
-    for (size_t part = 0; part < parts; part++)
-        errors[part] = (int16_t)round_shift(clamp(outputs[part], 14) * clamp(shortfall, 14), 12);
+    return rule_level_decision(&ref->history.rule, part, adaline_symbol_unit(SETTING(SYMBOLS)));
 }
 
 static adaline_step delayed_step(adaline_ring *late, adaline_step step) {
@@ -70,74 +60,76 @@ static void update_rows(adaline_ref *ref, size_t rows, size_t parts, const adali
     ref->saturations += (saturated & 1) + (saturated >> 1);
 }
 
-static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,
-                           int16_t *outputs) {
+static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn) {
     adaline_ref_history *history = &ref->history;
-    size_t parts = 1 + (size_t)SETTING(COMPLEX), rows = SETTING(LAYERS);
+    rule_state *state = &history->rule;
+    size_t parts = SETTING(COMPLEX) ? 2 : 1, rows = SETTING(LAYERS);
     for (size_t input = 0; input <= SETTING(EXTRA_INPUTS); input++, values += parts)
         enter(ref, 0, parts, values);
-    if (rows == 2)
-        enter(ref, 1, parts, history->symbol);
+    if (rows == 2) /* the symbol of the sample before */
+        enter(ref, 1, parts, state->wanted);
+    adaline_gain gain = filter_gain(ref);
 
     bool decides = SETTING(TARGETS) == ADALINE_TARGETS_DECISION;
-    bool blind = decides && SETTING(SYMBOLS) == ADALINE_SYMBOLS_MODULUS;
-    int16_t errors[2] = {0};
-    for (size_t part = 0; part < parts; part++) {
+    for (int part = 0; part < (int)parts; part++) {
         int64_t sum = 0;
         for (size_t row = 0; row < rows; row++)
             sum +=
                 ref->kernels->dot(ref->layers[row].rows, line_values(&history->lines[row][part]));
-        outputs[part] = narrow(sum, SETTING(NET_SHIFT), 16, &ref->saturations);
+        state->outputs[part] = narrow(sum, SETTING(NET_SHIFT), 16, &ref->saturations);
         int16_t given = ring_delay(&history->targets, (int16_t)(part == REAL ? target : *values));
-        history->symbol[part] = (int16_t)(blind     ? 0
-                                          : decides ? decide(ref, outputs[part], part)
-                                                    : given);
-        if (!blind)
-            errors[part] = error_of(ref, history->symbol[part], outputs[part]);
+        state->wanted[part] = (int16_t)(decides ? decide(ref, part) : given);
     }
-    if (blind)
-        modulus_errors(ref, parts, outputs, errors);
 
-    adaline_gain gain = filter_gain(ref);
+    bool blind = decides && SETTING(SYMBOLS) == ADALINE_SYMBOLS_MODULUS;
+    int32_t shortfall = blind ? rule_shortfall(state) : 0;
+    int16_t errors[2];
     adaline_step steps[2];
-    for (size_t part = 0; part < parts; part++)
+    for (int part = 0; part < (int)parts; part++) {
+        errors[part] =
+            (int16_t)(blind ? rule_modulus_error(state, part, shortfall) : filter_error(ref, part));
         steps[part] = delayed_step(&history->late, step_from((int16_t)(learn ? errors[part] : 0),
                                                              gain, &ref->saturations));
+    }
     update_rows(ref, rows, parts, steps);
     history->real_error = errors[REAL];
     return errors[parts - 1];
 }
 
-static int16_t filtered_x_step(adaline_ref *ref, int16_t input, int16_t target, bool learn,
-                               int16_t *output) {
+static int16_t filtered_x_step(adaline_ref *ref, int16_t input, int16_t target, bool learn) {
     adaline_ref_history *history = &ref->history;
+    rule_state *state = &history->rule;
     adaline_line *filtered = &history->learning_lines[0][REAL];
     for (size_t row = 0; row < 2; row++)
         line_enter(&history->lines[row][REAL], input);
-    enter_measured(ref, filtered, history->symbol[REAL]);
-    move_guard(ref);
+    enter_measured(ref, filtered, history->filtered);
+    adaline_gain gain = filter_gain(ref);
 
-    *output = net_of(ref, ref->layers[0].rows, line_values(&history->lines[0][REAL]));
-    history->symbol[REAL] = net_of(ref, ref->layers[1].rows, line_values(&history->lines[1][REAL]));
-    int16_t error = ring_delay(&history->targets, target);
+    state->outputs[REAL] = net_of(ref, ref->layers[0].rows, line_values(&history->lines[0][REAL]));
+    history->filtered = net_of(ref, ref->layers[1].rows, line_values(&history->lines[1][REAL]));
+    state->wanted[REAL] = ring_delay(&history->targets, target);
+    int16_t error = filter_error(ref, REAL);
     if (learn)
         take_step(ref, ref->layers[0].rows, line_values(filtered),
-                  step_from(error, filter_gain(ref), &ref->saturations));
+                  step_from(error, gain, &ref->saturations));
     return error;
 }
 
 int16_t adaline_ref_real_error(const adaline_ref *ref) {
     if (adaline_parts(&ref->live) == 1)
-        return ref->history.last_error;
+        return ref->history.rule.last_error;
     return ref->history.real_error;
 }
 
 int16_t adaline_ref_vector_step(adaline_ref *ref, const int16_t *values, int16_t target, bool learn,
                                 int16_t *outputs) {
-    int16_t unwanted[2];
-    outputs = outputs ? outputs : unwanted;
-    ref->history.last_error = (int16_t)(ref->rule->error == ADALINE_ERROR_MEASURED
-                                            ? filtered_x_step(ref, *values, target, learn, outputs)
-                                            : symbol_step(ref, values, target, learn, outputs));
-    return ref->history.last_error;
+    rule_state *state = &ref->history.rule;
+    state->last_error = (int16_t)(ref->rule->error == ADALINE_ERROR_MEASURED
+                                      ? filtered_x_step(ref, *values, target, learn)
+                                      : symbol_step(ref, values, target, learn));
+    if (outputs)
+        outputs[REAL] = state->outputs[REAL];
+    if (outputs && SETTING(COMPLEX))
+        outputs[IMAGINARY] = state->outputs[IMAGINARY];
+    return state->last_error;
 }

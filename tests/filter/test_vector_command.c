@@ -141,11 +141,11 @@ static void bad_usage_is_named(void **state) {
         run_fails(2, cases[i][1], LINK "%s", cases[i][0]);
     run_fails(1, "but qpsk symbols must be", LINK "--equalise");
     const char *real = "adaline filter --input x.f32 --desired x.f32 --taps 4";
-    run_ok("cp x.cf32 x.f32; echo 0 > zero.csv");
+    run_ok("cp x.cf32 x.f32; echo 0 > zero.csv; echo 1 > one.csv");
     run_fails(2, "need a complex signal", "%s --symbols qpsk", real);
     run_fails(2, "the signals are real", "%s --output y.cf32", real);
     run_fails(1, "not all zero", "%s --secondary zero.csv", real);
-    run_fails(2, "filtered-x form", "%s --secondary path.csv --rule governed", real);
+    run_fails(2, "filtered-x form", "%s --secondary one.csv --rule governed", real);
     run_ok(LINK "--symbols qam16 -o qam.json");
     run_fails(1, "cannot change that", LINK "--resume qam.json --symbols qam64");
 }
