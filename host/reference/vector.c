@@ -84,13 +84,13 @@ static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t targ
     bool blind = decides && SETTING(SYMBOLS) == ADALINE_SYMBOLS_MODULUS;
     int32_t shortfall = blind ? rule_shortfall(state) : 0;
     int16_t errors[2];
-    adaline_step steps[2];
-    for (int part = 0; part < (int)parts; part++) {
+    for (int part = 0; part < (int)parts; part++)
         errors[part] =
             (int16_t)(blind ? rule_modulus_error(state, part, shortfall) : filter_error(ref, part));
+    adaline_step steps[2];
+    for (size_t part = 0; part < parts; part++)
         steps[part] = delayed_step(&history->late, step_from((int16_t)(learn ? errors[part] : 0),
                                                              gain, &ref->saturations));
-    }
     update_rows(ref, rows, parts, steps);
     history->real_error = errors[REAL];
     return errors[parts - 1];

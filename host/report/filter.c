@@ -3,6 +3,7 @@
 #include "host/filter/findings.h"
 #include "host/report/report.h"
 #include "host/report/responses.h"
+#include "host/train/names.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -129,9 +130,8 @@ int adaline_report_filter(const adaline_filter_story *story, const char *path,
                           adaline_arithmetic_name(story->is_float));
     else
         adaline_page_fact(&page, "Filter", "%s, %s at rate %.3g, in %s", size,
-                          adaline_filter_gain(design) == ADALINE_GAIN_NORMALISED ? "normalised LMS"
-                                                                                 : "LMS",
-                          tally->rate, adaline_arithmetic_name(story->is_float));
+                          adaline_rule_name(design->rule), tally->rate,
+                          adaline_arithmetic_name(story->is_float));
     adaline_page_fact(&page, "Samples", "%" PRIu64, tally->samples);
     reduction_fact(&page, story->filter, story->is_float);
     reduction_fact(&page, story->twin, !story->is_float);
