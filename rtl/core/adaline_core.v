@@ -278,9 +278,9 @@ module adaline_core #(
         .address(x_write_address), .data(x_write_data), .lane(x_write_lane), .kind(x_write_kind)
     );
     adaline_array #(
-        .LANES(LANES), .PORT_LANES(PORT_LANES), .LANE_BITS(LANE_BITS), .WEIGHT_BITS(WEIGHT_BITS),
+        .LANES(LANES), .PORT_LANES(PORT_LANES), .LANE_BITS(LANE_BITS), .WEIGHT_BITS(WEIGHT_BITS), .MAPS(MAPS),
         .INPUT_BITS(INPUT_BITS), .NETWORKS(NETWORKS), .DECAYS(DECAYS || GOVERNS), .FAMILY(FAMILY), .DEEP(DEEP),
-        .NARROWS((BUILT & `ADALINE_WITH_ERROR_SYMBOL) != 0), .MAPS(MAPS), .WEIGHT_FILE(WEIGHT_FILE)
+        .NARROWS((BUILT & `ADALINE_WITH_INPUT_LINES & ~`ADALINE_WITH_ERROR_MEASURED) != 0), .WEIGHT_FILE(WEIGHT_FILE)
     ) array (
         .clk(clk), .weight_read_address(weight_read_address), .x_read_address(issued_x_address),
         .x_write_address(x_write_address), .x_write_data(x_store_data), .x_write_lane(x_write_lane),
