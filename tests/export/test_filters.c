@@ -155,6 +155,9 @@ static void offsets_are_taken_off_raw_counts(void **state) {
 static void lms_on_large_numbers(void **state) {
     (void)state;
     check_echo(7e6, false, "--desired d.f64 --taps 10 --rule lms", "--board icebreaker");
+    /* Of the reference's source, the header has only what this rule calls. */
+    run_ok("grep -q model_fixed_gain out/model.h && "
+           "! grep -E 'model_(normalised_gain|octave|limited_output)' out/model.h");
 }
 
 static void counts_in_and_volts_out(void **state) {
