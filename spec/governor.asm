@@ -239,7 +239,7 @@ count_lead:
     compare_settling; jump wins if negative
     load white_level | floor 4; from white_level; from steady_level; jump widen if negative
 wins:
-    load bold_guard | min 0; from -65536; store t  # the sign outlasts 15 doublings
+    load bold_guard; add 128 | min 0; from -65536; store t  # negative until the 16th doubling
     await lanes; run COPY bold
 double:
     increase t; jump double if negative

@@ -112,7 +112,7 @@ static void judge_rows(adaline_float *core, double energy) {
     bool bold_won = VARIABLE(STREAK) > 0;
     memcpy(row_of(core, bold_won ? STEADY : BOLD), row_of(core, bold_won ? BOLD : STEADY),
            SETTING(INPUTS) * sizeof(double));
-    double earned = log2(energy / bold_guard(core));
+    double earned = log2(energy / bold_guard(core)) - 1;
     if (bold_won)
         VARIABLE(CAUTION) = fmin(VARIABLE(CAUTION), fmax(earned, 0));
     VARIABLE(STREAK) = 0;

@@ -404,17 +404,17 @@ module adaline_governor_program (
         words[365] = 16'h4ec0;  // sub 5
         words[366] = 16'hc58d;  // jump widen if negative
         words[367] = 16'h4f00;  // sub 8
-        words[368] = 16'hc379;  // jump wins unless negative
+        words[368] = 16'hc378;  // jump wins unless negative
         words[369] = 16'h03c4;  // load caution | floor 4
         words[370] = 16'h4c80;  // sub 2^22
-        words[371] = 16'hc579;  // jump wins if negative
+        words[371] = 16'hc578;  // jump wins if negative
         words[372] = 16'h0244;  // load white_level | floor 4
         words[373] = 16'h6240;  // from white_level
         words[374] = 16'h61c0;  // from steady_level
         words[375] = 16'hc58d;  // jump widen if negative
-        words[376] = 16'h9000;  // idle
         // wins:
-        words[377] = 16'h0861;  // load bold_guard | min 0
+        words[376] = 16'h0840;  // load bold_guard
+        words[377] = 16'h2c21;  // add 128 | min 0
         words[378] = 16'h6f40;  // from -65536
         words[379] = 16'h8665;  // store t | lanes
         words[380] = 16'h9700;  // run COPY bold
