@@ -1,6 +1,10 @@
 /* Plain loops, shaped so that compilers turn them into 16-bit vector multiplies. */
 #include "host/reference/kernels.h"
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 #define KERNEL static inline __attribute__((always_inline))
 
 /* An exact sum from two 32-bit ones. One wraps, and so is right modulo 2^32. The other drops five
@@ -31,6 +35,30 @@ KERNEL int64_t exact_sum(const adaline_row *row, const int16_t *restrict inputs,
 KERNEL int64_t dot(const adaline_row *row, const int16_t *inputs) {
     return exact_sum(row, inputs, false);
 }
+
+#ifdef __x86_64__
+/* With 256-bit vectors `dot` is the slowest pass. Here the rough sum is the high halves of the
+ * wrapped one's pairs of products, which saves a multiply, and which compilers do not find. A pair
+ * can be 2^31, so it is taken less 1. */
+__attribute__((target("avx2"))) KERNEL int64_t dot_by_pairs(const adaline_row *row,
+                                                            const int16_t *inputs) {
+    typedef uint32_t lanes __attribute__((vector_size(32)));
+    const __m256i_u *tops = (const __m256i_u *)row->top, *values = (const __m256i_u *)inputs;
+    lanes wrapped_lanes = {0}, rough_lanes = {0};
+    for (size_t block = 0; block < row->blocks; block++)
+        for (size_t half = 0; half < 2; half++) {
+            lanes pairs = (lanes)_mm256_madd_epi16(*tops++, *values++);
+            wrapped_lanes += pairs;
+            rough_lanes += (lanes)_mm256_srai_epi32((__m256i)(pairs - 1), 16);
+        }
+    uint32_t wrapped = 0, rough = 0;
+    for (size_t lane = 0; lane < 8; lane++) {
+        wrapped += wrapped_lanes[lane];
+        rough += rough_lanes[lane];
+    }
+    return (int64_t)(int32_t)rough * 65536 + (wrapped - rough * 65536);
+}
+#endif
 
 /* For a short row, one wide sum takes less time to add up across a vector than two narrow ones. */
 KERNEL int64_t short_distance(const int16_t *top, const int16_t *inputs, size_t count) {
@@ -184,10 +212,10 @@ KERNEL void decay(adaline_row *row, int16_t amount) {
     }
 }
 
-#define DEFINE_KERNELS(name, ...)                                                                  \
+#define DEFINE_KERNELS(name, dot_kernel, ...)                                                      \
     __attribute__((__VA_ARGS__)) static int64_t name##_dot(const adaline_row *row,                 \
                                                            const int16_t *inputs) {                \
-        return dot(row, inputs);                                                                   \
+        return dot_kernel(row, inputs);                                                            \
     }                                                                                              \
     __attribute__((__VA_ARGS__)) static bool name##_update(                                        \
         adaline_row *row, const int16_t *inputs, adaline_step step) {                              \
@@ -217,10 +245,10 @@ KERNEL void decay(adaline_row *row, int16_t amount) {
         name##_dot,     name##_update, name##_update_complex, name##_add_backward, name##_decay,   \
         name##_nearest, name##_pull}
 
-DEFINE_KERNELS(portable, );
+DEFINE_KERNELS(portable, dot, );
 #ifdef __x86_64__
-DEFINE_KERNELS(avx2, target("avx2"));
-DEFINE_KERNELS(avx512, target("avx512bw,avx512vl"));
+DEFINE_KERNELS(avx2, dot_by_pairs, target("avx2"));
+DEFINE_KERNELS(avx512, dot, target("avx512bw,avx512vl"));
 #endif
 
 const adaline_kernels *adaline_kernels_available(size_t rank) {

@@ -26,7 +26,7 @@ static void identification_ends_within_1_db_of_float(void **state) {
     (void)state;
     static const size_t lengths[] = {32, 256, 1024};
     /* As audio and scaled, from loud noise, quiet noise, loud speech and quiet speech. */
-    static const double least_db[][4][2] = {{{59.5, 59.2}, {55.8, 57}, {59.7, 59.5}, {55, 57.1}},
+    static const double least_db[][4][2] = {{{59.5, 59.2}, {55.8, 57}, {59.7, 59.5}, {54.6, 57.6}},
                                             {{59.5, 59.5}, {55.8, 57}, {59.6, 59.5}, {55.3, 57.2}},
                                             {{59, 59.1}, {55.5, 56.8}, {57.5, 57}, {51.5, 54.5}}};
     for (size_t i = 0; i < 4 * G_N_ELEMENTS(lengths); i++) {

@@ -93,8 +93,8 @@ static int32_t operand(int bits, int style) {
 static void check_row(const adaline_kernels *kernels) {
     static int16_t top[LONGEST], low[LONGEST], inputs[LONGEST];
     static int32_t weights[LONGEST], sums[LONGEST], wanted_sums[LONGEST];
-    adaline_row row = {.top = top, .low = low, .length = (size_t)below(MOST_BLOCKS) + 1};
-    size_t count = row.blocks * ADALINE_BLOCK;
+    adaline_row row = {.top = top, .low = low, .blocks = (size_t)below(MOST_BLOCKS) + 1};
+    size_t count = row.length = row.blocks * ADALINE_BLOCK;
     int weight_style = below(7), input_style = below(7), step_style = below(9);
     for (size_t i = 0; i < count; i++) {
         weights[i] = operand(24, weight_style);
@@ -126,6 +126,22 @@ static void check_row(const adaline_kernels *kernels) {
     }
 }
 
+static void the_longest_rows_sum_exactly(void **state) {
+    (void)state;
+    enum { COUNT = 65536 };
+    static int16_t top[COUNT], inputs[COUNT];
+    static const int16_t pairs[][2] = {
+        {INT16_MIN, INT16_MIN}, {INT16_MIN, INT16_MAX}, {0, 0}, {-1, 1}};
+    const adaline_row row = {.top = top, .length = COUNT, .blocks = COUNT / ADALINE_BLOCK};
+    for (size_t pair = 0; pair < sizeof pairs / sizeof *pairs; pair++) {
+        for (size_t i = 0; i < COUNT; i++)
+            top[i] = pairs[pair][0], inputs[i] = pairs[pair][1];
+        for (size_t rank = 0; adaline_kernels_available(rank); rank++)
+            assert_int_equal(adaline_kernels_available(rank)->dot(&row, inputs),
+                             (int64_t)COUNT * top[0] * inputs[0]);
+    }
+}
+
 static void vector_and_portable_kernels_equal_the_definition(void **state) {
     (void)state;
     const adaline_kernels *kernels = NULL;
@@ -143,6 +159,7 @@ int main(void) {
         cmocka_unit_test(narrowing_rounds_half_up_and_counts_only_true_overflow),
         cmocka_unit_test(a_step_takes_the_fine_position_while_it_fits),
         cmocka_unit_test(activations_follow_their_curves),
+        cmocka_unit_test(the_longest_rows_sum_exactly),
         cmocka_unit_test(vector_and_portable_kernels_equal_the_definition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
