@@ -2,14 +2,12 @@
 LITEX := $(BUILD)/litex
 LITEX_PYTHON = PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=host/python $(VENV)/litex/bin/python
 GATEWARE := $(LITEX)/gateware
-LITEX_MOST_CELLS := 3250
 
 .PHONY: example-litex simulate-litex run-litex
 example-litex: simulate-litex ## Simulate a LiteX SoC whose firmware trains the core, then build it for the iCEBreaker
 	@$(INSTALL_PACKAGES) nextpnr-ice40 fpga-icestorm
 	@+$(SUBMAKE) $(GATEWARE)/soc.bin
 	@grep -E 'ICESTORM_(LC|RAM|DSP):' $(GATEWARE)/build.log && grep 'Max frequency' $(GATEWARE)/build.log | tail -n 1
-	@awk '/ICESTORM_LC:/ && $$3 + 0 > $(LITEX_MOST_CELLS) { print "More than $(LITEX_MOST_CELLS) cells"; exit 1 }' $(GATEWARE)/build.log
 	@echo "Built $(GATEWARE)/soc.bin"
 
 simulate-litex:

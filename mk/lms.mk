@@ -12,15 +12,15 @@ PLAIN_ONLY_TESTS += tests/lms/test_lockstep.c tests/lms/test_convergence.c tests
 # synth and floorplan are as in constraints/boards.mk
 lms.small.board   := icebreaker
 lms.small.mhz     := 48
-lms.small.goals   := ICESTORM_LC=500 ICESTORM_RAM=3 ICESTORM_DSP=1
+lms.small.goals   := --least-rate 91e3 ICESTORM_LC=500 ICESTORM_RAM=3 ICESTORM_DSP=1
 lms.small.samples := 12
 lms.audio.board   := icebreaker
 lms.audio.mhz     := 48
-lms.audio.goals   := --least-rate 6e6 ICESTORM_LC=2050 ICESTORM_RAM=14 ICESTORM_DSP=8
+lms.audio.goals   := --least-rate 6e6 ICESTORM_DSP=8
 lms.audio.samples := 40
 lms.fast.board    := ecpix5-85f
 lms.fast.mhz      := 230
-lms.fast.goals    := --least-rate 230e6 MULT18X18D=60 TRELLIS_COMB=5000
+lms.fast.goals    := --least-rate 230e6 MULT18X18D=60
 lms.fast.samples  := 24
 # Block RAM is too slow for this clock.
 lms.fast.synth    := -nobram
@@ -69,6 +69,7 @@ $(LMS)/%/timing.txt: $(LMS)/%/netlist.json $(ice40.tools) $(ecp5.tools)
 $(LMS_SIZES:%=route-lms-%): route-lms-%: $(LMS)/%/timing.txt
 	@echo "$*: $$(cat $<)"
 	@printf '$*: ' && python3 scripts/check_size.py $(<D)/report.json --clocks-a-sample $$(cat $(<D)/clocks.txt) $(lms.$*.goals)
+	@$(call check_published_in,$*,$(<D))
 
 $(LMS_SIZES:%=simulate-lms-%): simulate-lms-%: $(LMS)/%/netlist.json
 	@python3 tests/gatesim/ecp5_buses.py < $(<D)/filter.json > $(<D)/buses.json

@@ -1,8 +1,8 @@
 # Designs that are no board's, each routed in a harness on a UP5K at 48 MHz.
 ROUTE_HARNESS := tests/route/adaline_route_harness.v
 
-# $(call route_harness,FOLDER,YOSYS COMMANDS THAT READ THE HARNESS,LANES,DESIGN). Yosys runs in the folder.
-# DESIGN.most has the logic cells, without the harness's, and the RAM blocks that the design may take.
+# $(call route_harness,FOLDER,YOSYS COMMANDS THAT READ THE HARNESS,LANES,NAME). Yosys runs in the folder.
+# A design that docs/figures.md lists is given its NAME there, and is held to that row.
 define route_harness
 cd $1 && yosys -q -p "$2; $(ice40.synth) -top adaline_route_harness; $(FLATTEN_ALL); write_json netlist.json; \
     tee -q -o harness.txt select -list w:inputs w:captured %u %a %ci1:+[Q] t:SB_DFF* %i"
@@ -11,18 +11,16 @@ cd $1 && $(ice40.nextpnr) $(icebreaker.device) --freq 48 --placer static -q -l n
     --json netlist.json --report report.json --sdf delays.sdf
 @grep -E 'ICESTORM_(LC|RAM|DSP): ' $1/nextpnr.log
 @echo "The harness's flip-flops hold $$(wc -l < $1/harness.txt) of those logic cells."
-@$(CHECK_BITSTREAM) timing $1/report.json --clock-hz 48000000 --sdf $1/delays.sdf $(if $($4.most),\
-    --limits ICESTORM_LC=$$(($(word 1,$($4.most)) + $$(wc -l < $1/harness.txt))) ICESTORM_RAM=$(word 2,$($4.most)))
+@$(CHECK_BITSTREAM) timing $1/report.json --clock-hz 48000000 --sdf $1/delays.sdf > $1/timing.txt && cat $1/timing.txt
+@$(if $4,$(call check_published_in,$4,$1) --harness $$(wc -l < $1/harness.txt))
 endef
 
 # The bare core, at one of the sizes in mk/core.mk: by default the smallest useful one. Two more
 # sizes show what lanes and weight decay add to it.
 CORE ?= filter1
-filter1.most := 1550 7
+PUBLISHED_CORES := filter1 filter4 leaky4
 filter4.size = LANES=4 $(filter-out LANES=%,$(filter1.size))
-filter4.most := 2150 17
 leaky4.size = FEATURES=1 $(filter-out FEATURES=%,$(filter4.size))
-leaky4.most := 2330 17
 .PHONY: route-core run-route-core
 route-core: ## Route the bare core of size CORE on a UP5K at 48 MHz, and give its size
 	@$(INSTALL_PACKAGES) yosys python3
@@ -30,22 +28,19 @@ route-core: ## Route the bare core of size CORE on a UP5K at 48 MHz, and give it
 
 run-route-core: $(ice40.tools)
 	@mkdir -p $(BUILD)/route/$(CORE) && ln -sfn $(CURDIR)/rtl $(CURDIR)/tests -t $(BUILD)/route/$(CORE)
-	$(call route_harness,$(BUILD)/route/$(CORE),$(call read_core,$($(CORE).size),$(ROUTE_HARNESS),adaline_route_harness),$(call size_value,LANES,$($(CORE).size)),$(CORE))
+	$(call route_harness,$(BUILD)/route/$(CORE),$(call read_core,$($(CORE).size),$(ROUTE_HARNESS),adaline_route_harness),$(call size_value,LANES,$($(CORE).size)),$(filter $(CORE),$(PUBLISHED_CORES)))
 
 # Exports. Each is also synthesised alone, to show that its netlist starts up trained, even when
 # it is given a sample before its block RAM is ready.
 SUNSPOTS := --input $(CURDIR)/examples/filters/sunspots.csv
 wine.makes := train $(CURDIR)/examples/data/wine.csv
 wine.vectors := --data few.csv
-wine.most := 2450 10
 wine.ports := DATA_BITS=32 USER_BITS=18
 offsets.vectors := $(SUNSPOTS) $(subst input,desired,$(SUNSPOTS))
 offsets.makes := filter $(offsets.vectors) --delay -1 --taps 12 --offsets remove --guard 4
-offsets.most := 2230 8
 offsets.ports := DATA_BITS=64 USER_BITS=1 OUTPUT_BITS=133
 changes.makes := filter $(SUNSPOTS) --ahead 3 --taps 12 --changes yes
 changes.vectors := $(SUNSPOTS)
-changes.most := 2030 8
 changes.ports := DATA_BITS=32 USER_BITS=1 OUTPUT_BITS=133
 governed.makes := filter $(offsets.vectors) --delay -1 --taps 12 --offsets remove --leak 1e-5
 governed.vectors := --input few.csv --desired few.csv

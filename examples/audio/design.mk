@@ -6,5 +6,4 @@ icebreaker-audio.sources  := examples/audio/audio.v examples/audio/i2s.v example
 icebreaker-audio.pins     := examples/audio/audio.pcf
 icebreaker-audio.core     := LANES=8
 icebreaker-audio.seed     := 1
-icebreaker-audio.limits   := ICESTORM_LC=3900 ICESTORM_RAM=24
 $(foreach name,family device oscillator_hz loader usb,$(eval icebreaker-audio.$(name) := $(icebreaker.$(name))))

@@ -1,4 +1,4 @@
-/* scripts/check_bitstream.py must refuse what nextpnr lets through. */
+/* The scripts that judge a routed design must refuse what nextpnr lets through. */
 #include "tests/support/cli.h"
 
 #include <glib.h>
@@ -97,6 +97,31 @@ static void the_files_must_describe_this_clock_and_this_design(void **state) {
     run_fails(1, "but nextpnr reported", TIMING "48000000");
 }
 
+#define PUBLISHED "python3 tests/../scripts/check_published.py page.md %s nextpnr.log"
+
+static void write_log(int cells, int blocks, int dsps, int megahertz) {
+    g_autofree char *text = g_strdup_printf(
+        "ICESTORM_LC: %d/ 5280\nICESTORM_RAM: %d/ 30\nICESTORM_DSP: %d/ 8\n"
+        "Max frequency for clock 'clk': 1.00 MHz\nMax frequency for clock 'clk': %d.00 MHz\n",
+        cells, blocks, dsps, megahertz);
+    write_text("nextpnr.log", text);
+}
+
+static void a_design_may_be_better_than_published_but_not_worse(void **state) {
+    (void)state;
+    write_text("page.md", "| Name | Logic | RAM blocks | DSPs | Routed limit |\n|-|-|-|-|-|\n"
+                          "| `a` | 1,000 of 5,280 cells | 7 | 2 | 60.0 MHz |\n");
+    write_log(500, 1, 1, 90);
+    run_ok(PUBLISHED, "a");
+    run_fails(1, "no size for `b`", PUBLISHED, "b");
+    write_log(1031, 8, 3, 53);
+    run_fails(1, "in: Logic, RAM blocks, DSPs, Routed limit", PUBLISHED, "a");
+    write_log(1039, 7, 2, 53);
+    write_text("timing.txt", "Meets 48 MHz: nextpnr 70.00 MHz, paths from DSPs 55.00 MHz, "
+                             "the DSP itself 50.00 MHz\n");
+    assert_contains(run_ok(PUBLISHED " --timing timing.txt --harness 10", "a").out, "limit 55 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(multipliers_need_their_registers),
@@ -105,6 +130,7 @@ int main(void) {
         cmocka_unit_test(only_paths_from_a_dsp_pay_its_delay),
         cmocka_unit_test(block_ram_is_charged_at_least_its_true_delay),
         cmocka_unit_test(the_files_must_describe_this_clock_and_this_design),
+        cmocka_unit_test(a_design_may_be_better_than_published_but_not_worse),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
