@@ -13,7 +13,7 @@ $(BUILD)/plain/tests/bench/workload: $(call objects,plain,tests/bench/workload.c
 $(BUILD)/plain/tests/bench/echo: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lspeexdsp -lcmocka)
 
-$(BUILD)/plain/tests/bench/store: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
+$(addprefix $(BUILD)/plain/tests/bench/,store limits): %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lcmocka)
 
 $(BUILD)/plain/tests/bench/modem: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
@@ -27,9 +27,9 @@ $(BUILD)/released/build/adaline:
 	git archive $(FIRST_RELEASE) | tar -x -C $(BUILD)/released
 	$(MAKE) -C $(BUILD)/released BUILD=build SIM_BOARDS=icebreaker build/adaline
 
-.PHONY: bench bench-echo bench-modem bench-software bench-learn bench-store accuracy
+.PHONY: bench bench-echo bench-modem bench-limits bench-software bench-learn bench-store accuracy
 bench: ## Run cycles and every bench- target; it goes on after a missed goal, and then fails
-	@+status=0; for part in cycles $(addprefix bench-,echo modem software learn python interfaces store); do \
+	@+status=0; for part in cycles $(addprefix bench-,echo modem limits software learn python interfaces store); do \
 	    $(MAKE) --no-print-directory $$part || status=1; done; exit $$status
 
 bench-echo: ## Cancel echoes and noise beside SpeexDSP, in simulated rooms
@@ -41,6 +41,11 @@ bench-modem: ## Equalise seeded channels beside liquid-dsp, and time both
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) libliquid-dev libcmocka-dev
 	@+$(SUBMAKE) $(BUILD)/plain/tests/bench/modem
 	@$(BUILD)/plain/tests/bench/modem
+
+bench-limits: ## Check the limits that the manual gives for equalisers, noise control and rescaling
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) libcmocka-dev alsa-utils
+	@+$(SUBMAKE) $(BUILD)/plain/tests/bench/limits
+	@$(BUILD)/plain/tests/bench/limits
 
 bench-software: ## Time the reference and the command beside their peers; ONLY names sections
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(BENCH_PACKAGES)

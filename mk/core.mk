@@ -37,6 +37,8 @@ $(foreach flavour,$(FLAVOURS),$(eval \
 RIG_PARTS := $(call objects,plain,$(RIG_SOURCES)) $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 $(BUILD)/cycle_table: $(BUILD)/plain/tests/core/cycle_table.o $(CORE_MODELS) $(RIG_PARTS)
 	$(call link,plain)
+$(BUILD)/estimates: $(BUILD)/plain/tests/core/estimates.o $(patsubst %,$(BUILD)/cores/%/model.o,lanes3 lanes8 deep24) $(RIG_PARTS)
+	$(call link,plain,-lcmocka)
 
 # $(call board_core,BOARD): the model of that board's size.
 board_core = $(firstword $(foreach core,$(CORES),$(if $(call same_words,$($(core).size),$($1.core)),$(core))))
@@ -45,10 +47,11 @@ board_core = $(firstword $(foreach core,$(CORES),$(if $(call same_words,$($(core
 CYCLE_BOARDS := icebreaker ulx3s-25f ulx3s-85f ecpix5-85f
 
 .PHONY: cycles soak
-cycles: ## Simulate what each rule costs on the iCEBreaker's, the 25F's and the 85F's cores
+cycles: ## Simulate what each rule costs on the iCEBreaker's, the 25F's and the 85F's cores, and check the manual's estimates
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	@+$(SUBMAKE) $(BUILD)/cycle_table >&2
+	@+$(SUBMAKE) $(BUILD)/cycle_table $(BUILD)/estimates >&2
 	@$(foreach board,$(CYCLE_BOARDS),$(BUILD)/cycle_table $(board) $(call board_core,$(board)) $($(board).clock_hz) $($(board).baud) &&) true
+	@$(BUILD)/estimates >&2
 
 # The widest core makes updates fastest; the iCEBreaker's has the other pipeline. The number of cases
 # and their length each grow as the root of the soak's.

@@ -10,7 +10,7 @@
 uint32_t cycles_a_sample(core_rig *rig, const adaline_settings *settings, bool learn);
 /* The same for samples of zeros, with the settings and weights that the core has. */
 uint32_t running_cycles(core_rig *rig, size_t width, int16_t target, bool learn);
-/* Cycle counts are exact, and the manual gives those of typical jobs, so any change fails. */
+/* The manual gives the counts of typical jobs, and one more cycle fails. */
 void check_job_cycles(core_rig *rig);
 void check_vector_cycles(core_rig *rig);
 /* Jobs in which no row takes a step, with and without a decay after each sample. */

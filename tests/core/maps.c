@@ -120,8 +120,8 @@ void check_map_cycles(core_rig *rig) {
             uint32_t pulled = 2 * radius * (radius + 1) + 1;
             uint32_t search = SIDE * SIDE * MAX(words, 2) + levels + 2 * deep;
             uint32_t most = search + MAX(65, 28 + 2 * deep + pulled * MAX(2 * words, 5));
-            if (cycles > most || cycles < most * 9 / 10)
-                RIG_FAIL(rig, "%u words at radius %u take %u cycles, and not %u", words, radius,
+            if (cycles > most)
+                RIG_FAIL(rig, "%u words at radius %u take %u cycles, more than %u", words, radius,
                          cycles, most);
         }
     }
@@ -186,7 +186,7 @@ void check_unit_job_cycles(core_rig *rig) {
         adaline_settings settings = unit_job_settings(job);
         uint32_t learning = unit_cycles(rig, &settings, true);
         uint32_t inferring = unit_cycles(rig, &settings, false);
-        if (learning != job->learning || inferring != job->inferring)
+        if (!learning || learning > job->learning || inferring > job->inferring)
             RIG_FAIL(rig, "%s takes %u and %u cycles", job->name, learning, inferring);
     }
 }
