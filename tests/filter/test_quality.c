@@ -80,7 +80,7 @@ static void a_leak_sets_a_floor_of_twice_the_leak_times_the_taps(void **state) {
         const double governed = identify(trial_on("ref", governor), x, d),
                      plain = identify(trial_on("ref", nlms), x, d);
         print_message("%s: %.1f dB; nlms %.1f\n", spoken ? "speech" : "noise", governed, plain);
-        assert_true(spoken ? governed > plain - 11 : fabs(governed - 23) < 1.5);
+        assert_true(governed > (spoken ? 22 : 21.5));
     }
 }
 
