@@ -18,12 +18,12 @@ typedef struct {
 
 static sized_core cores[] = {{.model = "lanes3", .port_lanes = 3, .levels = 2},
                              {.model = "lanes8", .port_lanes = 1, .levels = 3},
-                             {.model = "deep24", .port_lanes = 4, .levels = 5, .deep = 1}};
-#define EACH_CORE(core) for (sized_core *core = cores; core < cores + G_N_ELEMENTS(cores); core++)
+                             {.model = "deep24", .port_lanes = 4, .levels = 5, .deep = 1},
+                             {0}};
 
 static int open_cores(void **state) {
     (void)state;
-    EACH_CORE(core) {
+    for (sized_core *core = cores; core->model; core++) {
         rig_open(&core->rig, rig_find_model(core->model), NULL);
     }
     return 0;
@@ -31,7 +31,7 @@ static int open_cores(void **state) {
 
 static int close_cores(void **state) {
     (void)state;
-    EACH_CORE(core) {
+    for (sized_core *core = cores; core->model; core++) {
         rig_close(&core->rig);
     }
     return 0;
@@ -53,7 +53,7 @@ static void assert_cycles(sized_core *core, adaline_settings settings, bool lear
 static void layers(void **state) {
     (void)state;
     static const uint16_t shapes[][2] = {{2, 30}, {5, 7}, {12, 10}, {28, 2}};
-    EACH_CORE(core) {
+    for (sized_core *core = cores; core->model; core++) {
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
             const uint32_t w = shapes[i][0], n = shapes[i][1];
             const uint16_t sizes[] = {(uint16_t)(w * core->rig.capacity.lanes - 1), shapes[i][1],
@@ -71,12 +71,34 @@ static void layers(void **state) {
 
 static void the_governor(void **state) {
     (void)state;
-    EACH_CORE(core) {
+    for (sized_core *core = cores; core->model; core++) {
         for (uint32_t w = 1; 2 * w <= core->rig.capacity.weight_words; w *= 4) {
             const uint16_t sizes[] = {(uint16_t)(w * core->rig.capacity.lanes), 2, 0};
-            assert_cycles(core, shaped_settings(ADALINE_RULE_GOVERNED, sizes), true,
-                          ROUGHLY * MAX(780, 4 * w + 300));
+            adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, sizes);
+            const uint32_t usual = MAX(780, 4 * w + 300);
+            assert_cycles(core, settings, true, ROUGHLY * usual);
+            settings.reg[ADALINE_REG_DECAY] = 1;
+            assert_cycles(core, settings, true, ROUGHLY * (usual + 4 * w));
         }
+    }
+}
+
+static void a_decay_gap_of_2_keeps_up_with_48_khz(void **state) {
+    (void)state;
+    adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
+    settings.reg[ADALINE_REG_DECAY] = 1;
+    settings.reg[ADALINE_REG_DECAY_GAP] = 2;
+    assert_cycles(&cores[1], settings, true, 48e6 / 48e3);
+}
+
+/* As docs/processor.md says. The read waits for whatever came before. */
+static void filling_the_weights(void **state) {
+    (void)state;
+    for (sized_core *core = cores; core->model; core++) {
+        rig_read(&core->rig, ADALINE_REG_VERSION);
+        const uint64_t start = core->rig.clocks;
+        rig_write(&core->rig, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
+        assert_in_range(core->rig.clocks - start, 1, 20 + core->rig.capacity.weight_words);
     }
 }
 
@@ -99,7 +121,7 @@ static void assert_vector_cycles(sized_core *core, uint16_t inputs, uint16_t par
 
 static void vector_filters(void **state) {
     (void)state;
-    EACH_CORE(core) {
+    for (sized_core *core = cores; core->model; core++) {
         for (uint32_t w = 4; w <= 16; w *= 4) {
             assert_vector_cycles(core, 1, 1, w);
             assert_vector_cycles(core, 2, 1, w);
@@ -113,7 +135,7 @@ static void vector_filters(void **state) {
 static void art(void **state) {
     (void)state;
     enum { INPUTS = 24, CLUSTERS = 16, VIGILANCE = 4000, ITERATIONS = 5 };
-    EACH_CORE(core) {
+    for (sized_core *core = cores; core->model; core++) {
         if (core->rig.capacity.lanes < 8)
             continue; /* the clusters would not fit */
         const uint32_t w = howmany(INPUTS, core->rig.capacity.lanes), pass = CLUSTERS * MAX(w, 2);
@@ -131,7 +153,11 @@ static void art(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(layers), cmocka_unit_test(the_governor),
-                                       cmocka_unit_test(vector_filters), cmocka_unit_test(art)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(layers),
+                                       cmocka_unit_test(the_governor),
+                                       cmocka_unit_test(a_decay_gap_of_2_keeps_up_with_48_khz),
+                                       cmocka_unit_test(filling_the_weights),
+                                       cmocka_unit_test(vector_filters),
+                                       cmocka_unit_test(art)};
     return cmocka_run_group_tests(tests, open_cores, close_cores);
 }

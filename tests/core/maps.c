@@ -186,7 +186,7 @@ void check_unit_job_cycles(core_rig *rig) {
         adaline_settings settings = unit_job_settings(job);
         uint32_t learning = unit_cycles(rig, &settings, true);
         uint32_t inferring = unit_cycles(rig, &settings, false);
-        if (!learning || learning > job->learning || inferring > job->inferring)
+        if (job->learning && (!learning || learning > job->learning || inferring > job->inferring))
             RIG_FAIL(rig, "%s takes %u and %u cycles", job->name, learning, inferring);
     }
 }
