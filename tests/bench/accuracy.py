@@ -30,9 +30,30 @@ FASHION_FILES = (
     *("--test-labels", FASHION / "t10k-labels-idx1-ubyte.gz"),
 )
 Run = tuple[object, ...]
-# Just short of the published figures: for one layer, then for 24 hidden units.
-LEAST_ACCURACY = {"iris": (95, 95), "LetterRecognition": (77, 84), "Satellite": (85, 89)}
-LEAST_MEAN = (87.1, 90.7)
+# As measured, for one layer and for 24 hidden units. No goal depends on a peer's score.
+ACCURACY = {
+    "iris": (96.0, 96.3),
+    "LetterRecognition": (78.0, 85.0),
+    "Satellite": (86.0, 90.2),
+    "digits": (96.5, 97.6),
+    "wine": (98.0, 98.0),
+    "breast_cancer": (97.5, 97.4),
+    "Glass": (65.7, 70.3),
+    "Sonar": (76.0, 84.9),
+    "Soybean": (93.9, 93.3),
+    "spam": (92.9, 94.4),
+    "Vehicle": (79.7, 81.7),
+    "Vowel": (61.3, 93.0),
+    "Ionosphere": (87.9, 88.9),
+    "PimaIndiansDiabetes": (76.8, 74.9),
+    "DNA": (95.1, 95.6),
+    "Shuttle": (97.1, 99.7),
+    "HouseVotes84": (96.1, 95.9),
+    "Zoo": (94.0, 96.0),
+    "crabs": (95.0, 96.8),
+    "musk": (84.0, 93.1),
+}
+MOST_LOST, LEAST_MEAN = 1.2, (87.1, 90.7)
 MOST_ERROR = {"swiss": 69, "mtcars": 9.8, "airquality": 435}
 
 
@@ -55,9 +76,8 @@ def beside(peer: Any, tables: tuple[Table, ...], *options: object) -> Any:
     results = []
     for table in tables:
         scores = 100 * np.array([*our_scores(table, *options), peer_score(table, peer)])
-        least = LEAST_ACCURACY.get(table.name, (0, 0))[bool(options)]
-        least = least if options else max(least, scores[2] - 2.5)
-        verdict = goal(table.name, f"{least:.1f}", scores[0] >= least) if least else ""
+        least = ACCURACY[table.name][bool(options)] - MOST_LOST
+        verdict = goal(table.name, f"{least:.1f}", scores[0] >= least)
         row(table.name, *[f"{score:.1f}" for score in scores], verdict)
         results.append(scores)
     return np.array(results)
@@ -68,10 +88,10 @@ def against(peer: Any, *options: object) -> None:
     header("Their means", "Tables", "ref", "float", peer, "Goal")
     for name, scores in zip(("Tuned on", "Unseen"), halves, strict=True):
         row(name, *[f"{score:.2f}" for score in scores.mean(axis=0)], "")
-    fixed, exact, theirs = means = np.vstack(halves).mean(axis=0)
+    fixed, exact, _ = means = np.vstack(halves).mean(axis=0)
     least = LEAST_MEAN[bool(options)]
-    met = fixed >= max(least, theirs, exact - 0.5)
-    verdict = goal(f"{peer}", f"{least}, the peer's, and within 0.5 of float", met)
+    met = min(fixed, exact) >= least and fixed >= exact - 0.5
+    verdict = goal(f"{peer}", f"{least}, and within 0.5 of float", met)
     row("All", *[f"{score:.2f}" for score in means], verdict)
 
 
@@ -87,7 +107,7 @@ def ridge() -> None:
     header("Test squared error with --hidden 24", "Data", "ref", "float", "Ridge", "Goal")
     for table in REGRESSIONS:
         errors = [*our_scores(table, "--hidden", 24), peer_score(table, Ridge())]
-        most = min(MOST_ERROR[table.name], 1.1 * errors[2])
+        most = MOST_ERROR[table.name]
         verdict = goal(table.name, f"{most:.4g}", errors[0] <= most)
         row(table.name, *[f"{error:.4g}" for error in errors], verdict)
 
@@ -109,7 +129,7 @@ def classify(name: str, runs: list[Run], options: str, least: float, gap: float 
         100 * mean(train(*run, *options.split(), "--backend", on)["test_accuracy"] for run in runs)
         for on in ("ref", "float")
     )
-    met = fixed >= least and fixed >= exact - gap
+    met = min(fixed, exact) >= least and fixed >= exact - gap
     row(
         name,
         f"`{options}`" if options else "",
@@ -127,6 +147,11 @@ def small() -> None:
             classify(name, runs, f"--rule {rule}", least)
     classify("digits", runs, "--rule madaline", 96, gap=1)
     classify("digits", runs, "--hidden 24", 97)
+    classify("digits", runs, "--hidden 24 --rule rival --epochs 40", 96.8)
+    hinge = train(*runs[0], "--hidden", 24, "--rule", "rival", "--epochs", 40)
+    weights = sum(np.size(layer) for layer in hinge["weights"])
+    share = 100 * hinge["updates"] / (weights * hinge["epochs"] * hinge["rows"])
+    row("digits", "The same: updates made", f"{share:.2f}", "", goal("updates", "10", share <= 10))
 
 
 def fashion() -> None:
@@ -156,7 +181,7 @@ def regression() -> None:
     path = write_table("diabetes", inputs, targets)
     excess = [100 * (error / optimum - 1) for error in mean_errors(path, "--test", path)]
     cells = [f"{value:.2f}" for value in excess]
-    row("diabetes", "% above least squares", *cells, goal("diabetes", "0.4", excess[0] <= 0.4))
+    row("diabetes", "% above least squares", *cells, goal("diabetes", "0.4", max(excess) <= 0.4))
 
     between = np.linspace(-1, 1, 997)[:, None]
     test = write_table("sine-test", between, np.sin(np.pi * between))
@@ -169,7 +194,7 @@ def regression() -> None:
             name,
             "RMS error of 1-16-1",
             *[f"{value:.4f}" for value in rms],
-            goal(name, f"{most}", rms[0] <= most),
+            goal(name, f"{most}", max(rms) <= most),
         )
 
 

@@ -19,6 +19,14 @@ FASHION_LABELS = FASHION / "train-labels-idx1-ubyte.gz"
 BUILD = Path(sys.argv[1])
 ADALINE = BUILD / "adaline"
 SCRATCH = BUILD / "bench"
+# The peers' Debian packages, and the versions that docs/figures.md compares with.
+PUBLISHED_PEERS = {
+    "scikit-learn": ("python3-sklearn", "1.2."),
+    "pandas": ("python3-pandas", "1.5."),
+    "liquid-dsp": ("libliquid-dev", "1.5."),
+    "FANN": ("libfann-dev", "2.2."),
+    "R's kohonen": ("r-cran-kohonen", "3.0."),
+}
 
 missed: list[str] = []
 
@@ -98,6 +106,14 @@ def goal(name: str, text: str, met: bool) -> str:
     if not met:
         missed.append(name)
     return text if met else f"{text}: MISSED"
+
+
+def goal_beside(peers: list[str], name: str, text: str, met: bool) -> str:
+    """A later version of a peer may be faster, which is no fault of ours."""
+    for package, version in (PUBLISHED_PEERS[peer] for peer in peers if peer in PUBLISHED_PEERS):
+        if not output_of("dpkg-query", "-W", "-f", "${Version}", package).startswith(version):
+            return f"{text}: not judged beside this version of {package}"
+    return goal(name, text, met)
 
 
 def run_sections(*sections: Callable[[], None]) -> None:

@@ -1,7 +1,11 @@
 """Every rule through every interface. Usage: interfaces.py BUILD [SECTION...]"""
 
 import json
+import re
 import subprocess
+import sys
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import adaline
@@ -26,6 +30,10 @@ LARGE = Size("large", rows=11_000, inputs=117, classes=7, hidden=33, samples=150
 # Much of what an iCEBreaker holds, for as many samples as a simulation runs in about a second.
 FULL = Size("large", rows=300, inputs=57, classes=10, hidden=21, samples=1_100, taps=402)
 REPEATS = 2
+PAGE = Path(__file__).parents[2] / "docs/figures.md"
+COLUMNS = ("C library", "Command", "Python", "Simulator", "Virtual board")
+# What starting NumPy took beside the published times, and how far a time may exceed its own.
+PUBLISHED_START_MS, MOST_RATIO, NOISE_MS = 85, 2.5, 10
 
 Times = list[float]  # CPU seconds to learn, and to apply what was learned
 
@@ -79,52 +87,66 @@ def milliseconds(times: Times) -> str:
     return " / ".join(f"{1000 * each:,.{1 if each < 0.01 else 0}f}" for each in times)
 
 
-def within(name: str, times: Times, most: Any) -> str:
-    return goal(name, milliseconds(times), all(np.array(times) <= most))
+@cache
+def starting() -> float:
+    return measure(sys.executable, "-c", "import numpy", repeats=5).seconds
+
+
+def allowed(job: Job, size: Size, column: str) -> float:
+    """The seconds that learning may take: its published time, scaled to this machine."""
+    found = re.search(rf"^\| `{job.rule}` \|(.*)", PAGE.read_text(), re.MULTILINE)
+    if not found:
+        return 0  # a new rule misses its goal until the page has its times
+    cell = found[1].split("|")[COLUMNS.index(column)]
+    published = float(cell.split("/")[size != SMALL].replace(",", ""))
+    return (MOST_RATIO * published + NOISE_MS) / PUBLISHED_START_MS * starting()
+
+
+def within(name: str, times: Times, most: Times) -> str:
+    return goal(name, milliseconds(times), all(np.less_equal(times, most)))
 
 
 def host() -> None:
-    """An interface may add to the library's time a half of it, for noise, and the yardstick."""
-    columns = ("Size", "C library", "Command", "Python", "NumPy's reading")
-    header("Default runs on `ref`: CPU milliseconds to learn / to apply", "Rule", *columns)
+    """Applying a model has no published time, and may take that of learning and reading."""
+    interfaces = dict(
+        zip(COLUMNS, (through_library, through_command, through_python), strict=False)
+    )
+    title = "Default runs on `ref`: CPU milliseconds to learn / to apply"
+    header(title, "Rule", "Size", *interfaces, "NumPy's start")
     for size in (SMALL, LARGE):
         for job in jobs(size):
-            given = data(job.kind, size)
-            yardstick = reading(given.text)
-            name = f"{size.name} {job.rule}"
-            if "textbook" in job.options:  # which only the command offers
-                cells = ["", within(name, through_command(job, given), 8 * yardstick), ""]
-            else:
-                library = through_library(job, given)
-                cells = [within(name, library, 8 * yardstick)]
-                most = 1.5 * np.array(library) + yardstick
-                for interface in (through_command, through_python):
-                    cells.append(
-                        within(f"{name} {interface.__name__}", interface(job, given), most)
-                    )
-            row(job.rule, size.name, *cells, milliseconds([yardstick]))
+            given, cells = data(job.kind, size), []
+            for column, through in interfaces.items():
+                if "textbook" in job.options and column != "Command":  # which alone offers it
+                    cells.append("")
+                    continue
+                most = allowed(job, size, column)
+                limits = [most, min(most, 7 * starting()) + reading(given.text)]
+                cells.append(
+                    within(f"{size.name} {job.rule} {column}", through(job, given), limits)
+                )
+            row(job.rule, size.name, *cells, milliseconds([starting()]))
 
 
 def simulated() -> None:
-    """Each goal, in yardsticks, is about twice what the slowest job was measured to take."""
-    columns = ("Size", "Core's cycles", "Simulator", "Virtual board", "NumPy's reading")
+    columns = ("Size", "Core's cycles", *COLUMNS[3:], "NumPy's start")
     header("One epoch on an iCEBreaker: CPU milliseconds", "Rule", *columns)
     for size in (SMALL, FULL):
         for job in jobs(size):
             given = data(job.kind, size)
             if "taps" not in job.options:
                 job = job._replace(options=job.options | {"epochs": 1})
-            learn, yardstick = commands(job, given)[0], reading(given.text)
-            simulator = measure(*learn, "--json", "--backend", "sim", repeats=1)
+            learn = commands(job, given)[0]
+            simulator = measure(*learn, "--json", "--backend", "sim", repeats=REPEATS)
             board = measure(
-                BUILD / "adaline-virtual-board", "--", *learn, "--backend", "usb", repeats=1
+                BUILD / "adaline-virtual-board", "--", *learn, "--backend", "usb", repeats=REPEATS
             )
             cycles = json.loads(simulator.printed)["cycles"]
             cells = [
-                within(f"{size.name} {job.rule}", [taken], most * yardstick)
-                for taken, most in ((simulator.seconds, 24), (board.seconds, 48))
+                within(f"{size.name} {job.rule}", [cost.seconds], [allowed(job, size, column)])
+                for cost, column in zip((simulator, board), COLUMNS[3:], strict=True)
             ]
-            row(job.rule, size.name, f"{cycles:,}", *cells, milliseconds([yardstick]))
+            row(job.rule, size.name, f"{cycles:,}", *cells, milliseconds([starting()]))
 
 
 if __name__ == "__main__":

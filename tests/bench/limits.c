@@ -6,7 +6,6 @@
 #include <math.h>
 
 enum { FIRST_SEED = 100, CHANNELS = 10, TAPS = 31, TRAINING = 50 * TAPS, COUNT = 30000 };
-#define EACH_CHANNEL(seed) for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + CHANNELS; seed++)
 
 /* An equaliser that has lost its lock has an error vector of -4 dB or more. */
 static bool is_locked(link_score score) {
@@ -15,7 +14,7 @@ static bool is_locked(link_score score) {
 
 static void fifty_symbols_a_tap_train_16_qam(void **state) {
     (void)state;
-    EACH_CHANNEL(seed) {
+    for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + CHANNELS; seed++) {
         g_auto(radio_link) link = closed_link(seed, ADALINE_SYMBOLS_QAM16, COUNT);
         for (size_t taps = TAPS; taps < 64; taps += 32)
             assert_int_equal(equalise(&link, equaliser_for(&link, taps, 0), 50 * taps).wrong, 0);
@@ -24,7 +23,7 @@ static void fifty_symbols_a_tap_train_16_qam(void **state) {
 
 static size_t locked_with_offset(double cycles_a_symbol, double rate) {
     size_t locked = 0;
-    EACH_CHANNEL(seed) {
+    for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + CHANNELS; seed++) {
         g_auto(radio_link) link = closed_link(seed, ADALINE_SYMBOLS_QAM16, 50000);
         double complex *received = (double complex *)link.received;
         for (size_t i = 0; i < link.count; i++)
@@ -53,7 +52,7 @@ static radio_link link_whose_gain_jumps(uint32_t seed, double db) {
 
 static void decisions_survive_a_rise_of_6_db_and_a_fall_of_3(void **state) {
     (void)state;
-    EACH_CHANNEL(seed) {
+    for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + CHANNELS; seed++) {
         for (int db = -3; db <= 6; db += 9) {
             g_auto(radio_link) link = link_whose_gain_jumps(seed, db);
             assert_true(is_locked(equalise(&link, equaliser_for(&link, TAPS, 0), TRAINING)));
@@ -65,7 +64,7 @@ static void new_training_recovers_from_a_greater_fall(void **state) {
     (void)state;
     enum { AGAIN = 2 * COUNT / 3, STAGES = 4 };
     static const size_t starts[STAGES + 1] = {0, TRAINING, AGAIN, AGAIN + TRAINING, COUNT};
-    EACH_CHANNEL(seed) {
+    for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + CHANNELS; seed++) {
         g_auto(radio_link) link = link_whose_gain_jumps(seed, -6);
         const adaline_filter_design design = equaliser_for(&link, TAPS, 0);
         g_auto(trial) run = trial_on("ref", design);
@@ -84,7 +83,7 @@ static void new_training_recovers_from_a_greater_fall(void **state) {
 
 static void training_opens_64_qam(void **state) {
     (void)state;
-    EACH_CHANNEL(seed) {
+    for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + CHANNELS; seed++) {
         g_auto(radio_link) link = closed_link(seed, ADALINE_SYMBOLS_QAM64, COUNT);
         assert_true(equalise(&link, equaliser_for(&link, TAPS, 0), 3000).error_db < -18);
     }

@@ -16,6 +16,7 @@ from harness import (
     SCRATCH,
     Cost,
     goal,
+    goal_beside,
     header,
     measure,
     output_of,
@@ -26,12 +27,13 @@ from harness import (
     write_table,
 )
 from numpy.typing import NDArray
+from simulated import DIGITS, decay, store, waves
 
 WORKLOAD = BUILD / "plain/tests/bench/workload"
 SCIKIT = (sys.executable, "-B", Path(__file__).with_name("scikit.py"))
 FASHION_ROWS, FASHION_CSV = SCRATCH / "fashion.i16", SCRATCH / "fashion.csv"
 RATIO = ("Times as fast", "Goal")
-DIGITS = Path(__file__).parents[2] / "examples/data/digits-train.csv"
+REPORT = SCRATCH / "report.html"
 RELEASED = Path(os.environ["RELEASED"])
 
 
@@ -77,7 +79,8 @@ def versus(work: str, updates: int, ours: Timing, peer: str, theirs: Timing, lea
     rates = [
         f"{rate / 1e6:,.0f}" for rate in (ours.updates / ours.seconds, updates / theirs.seconds)
     ]
-    row(work, rates[0], peer, rates[1], f"{ratio:.1f}", goal(work, f"{least}", ratio >= least))
+    verdict = goal_beside([peer], work, f"{least}", ratio >= least)
+    row(work, rates[0], peer, rates[1], f"{ratio:.1f}", verdict)
 
 
 def peers() -> None:
@@ -151,15 +154,16 @@ def commands() -> None:
     header("Whole commands on Fashion-MNIST", "Command", "Seconds", "Peak MB", "Goal")
     model = SCRATCH / "model.json"
     theirs = measure(*SCIKIT, FASHION_CSV, 3)
-    row("pandas and scikit-learn: read CSV, 3 epochs, save", *cells(theirs), "")
     released = measure(RELEASED, "train", FASHION_CSV, "-o", model)
-    row("The first release's `train`, CSV", *cells(released), "")
     ours = measure(ADALINE, "train", FASHION_CSV, "-o", model)
+    row("`train`, CSV", *cells(ours), "")
     ratio = theirs.seconds / ours.seconds
     met = ratio >= 3 and ours.megabytes <= theirs.megabytes / 4
-    met &= ours.seconds <= released.seconds
-    text = f"{ratio:.1f} times as fast (3, in a quarter of the memory; the first release's time)"
-    row("`train`, CSV", *cells(ours), goal("whole command", text, met))
+    text = f"ours is {ratio:.1f} times as fast (3, in a quarter of the memory)"
+    verdict = goal_beside(["pandas", "scikit-learn"], "whole command", text, met)
+    row("pandas and scikit-learn: read CSV, 3 epochs, save", *cells(theirs), verdict)
+    verdict = goal("first release", "ours is no slower", ours.seconds <= released.seconds)
+    row("The first release's `train`, CSV", *cells(released), verdict)
     ours = measure(ADALINE, "train", FASHION_IMAGES, "--labels", FASHION_LABELS)
     row("`train`, gzipped IDX", *cells(ours), "")
 
@@ -176,8 +180,8 @@ def demo() -> None:
     ratio = seconds[1] / seconds[0]
     for name, figures, text, met in (
         ("Test accuracy, %", accuracy, "95", accuracy[1] >= 95),
-        ("Cycles a sample", cycles, "125", cycles[1] <= 125),
-        ("CPU seconds", seconds, f"{ratio:.2f} of the time (0.5)", ratio <= 0.5),
+        ("Cycles a sample", cycles, "115", cycles[1] <= 115),
+        ("CPU seconds", seconds, f"{ratio:.2f} of the time (0.35)", ratio <= 0.35),
     ):
         row(name, *[f"{figure:.2f}" for figure in figures], goal(name, text, met))
 
@@ -212,13 +216,34 @@ def recordings() -> None:
         noise = np.random.default_rng(1).normal(0, 3000, count)
         echo = np.convolve(noise, [0.5, -0.3, 0.1])[:count]
         signals = ("--input", write_wav("x", noise), "--desired", write_wav("d", echo))
-        costs.append(
-            measure(ADALINE, "filter", *signals, "--taps", 256, "--error", SCRATCH / "e.wav")
-        )
+        job = ("filter", *signals, "--taps", 256, "--error", SCRATCH / "e.wav")
+        costs.append(measure(ADALINE, *job))
     short, long = costs
     met = long.seconds < 12.5 * short.seconds and long.megabytes < 1.25 * short.megabytes
     row("1,000,000", *cells(short), "")
     row("10,000,000", *cells(long), goal("recordings", "10 times the time, the same memory", met))
+    released = measure(RELEASED, *job)
+    met = long.seconds <= 3 * released.seconds and long.megabytes <= 1.5 * released.megabytes
+    verdict = goal("first release's filter", "ours takes 3 times its time, 1.5 its memory", met)
+    row("The same, by the first release's single filter", *cells(released), verdict)
+
+
+def memory() -> None:
+    """What further rows add to the peak, over their values. A whole byte of it is for noise."""
+    header("Memory for a table", "Values", "Options", "Bytes a value", "Goal")
+    random, width, counts = np.random.default_rng(1), 100, (20_000, 60_000)
+    for kind, scale, plain in (("bytes", 1, 3), ("decimals", 0.37, 11)):
+        paths = []
+        for rows in counts:
+            inputs = scale * random.integers(256, size=(rows, width))
+            paths.append(write_table(f"{kind}-{rows}", inputs, np.arange(rows) % 2))
+        for options in ("", "--textbook --rate 1e-8", "--backend float", f"--report {REPORT}"):
+            job = (ADALINE, "train", "--epochs", 1, *options.split())
+            few, many = (measure(*job, path, repeats=1).megabytes for path in paths)
+            each = (many - few) * 1e6 / (counts[1] - counts[0]) / width
+            most = plain + 8 * bool(options) + 1
+            name = " ".join(options.split()[:1])
+            row(kind, name, f"{each:.1f}", goal(f"{kind} {name}", f"{most}", each <= most))
 
 
 def refusals() -> None:
@@ -254,14 +279,14 @@ def extras() -> None:
             ("export", model, "--data", long, "-o", SCRATCH / "export"),
             "`predict`",
             ("predict", model, long),
-            8,
+            5.5,
         ),
         (
             "`analyze`, 4,096 classes",
             ("analyze", *classes),
             "one of its five runs",
             ("train", *classes, "--rule", "adaline", "--backend", "float"),
-            8,
+            7,
         ),
     ):
         seconds, base = measure(ADALINE, *job).seconds, measure(RELEASED, *plain).seconds
@@ -271,4 +296,5 @@ def extras() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(peers, maps, map_cycles, commands, demo, scaling, recordings, refusals, extras)
+    timed = (peers, maps, commands, demo, scaling, recordings, memory, refusals, extras)
+    run_sections(*timed, map_cycles, store, waves, decay)

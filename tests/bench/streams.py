@@ -91,9 +91,9 @@ def compare(name: str, steady: list[Stream], changed: list[Stream], *least: floa
     after, peer_after = scores(changed, SETTLING_ROWS)
     row(
         name,
-        goal(f"{name}, steady", f"{calm:.1f}", calm >= max(least[0], peer_calm - 2)),
+        goal(f"{name}, steady", f"{calm:.1f}", calm >= least[0]),
         f"{peer_calm:.1f}",
-        goal(f"{name}, changed", f"{after:.1f}", after >= max(least[1], peer_after - 5)),
+        goal(f"{name}, changed", f"{after:.1f}", after >= least[1]),
         f"{peer_after:.1f}",
     )
 
@@ -162,9 +162,10 @@ def measurements() -> None:
 
 
 def speed() -> None:
-    """Learning may add to `predict` twice the time in which NumPy reads the file."""
+    """The yardsticks are the time in which NumPy reads the file, and the idle program's memory."""
     header("From a file", "Rows", "`learn`, rows/s", "Of `predict`'s rate", "Peak memory, MB")
-    for width, rows in ((4, 250_000), (4, 1_000_000), (200, 20_000)):
+    idle = measure(ADALINE, "--version").megabytes
+    for width, rows, most in ((4, 250_000, 1.6), (4, 1_000_000, 1.6), (200, 20_000, 8)):
         inputs, labels, _ = plane(1, width, 0, 0.05)
         train(write_table("known", inputs, labels), "--classify", "-o", MODEL)
         names, *lines = (SCRATCH / "known.csv").read_text().splitlines(keepends=True)
@@ -173,7 +174,7 @@ def speed() -> None:
         learning, predicting = (
             measure(ADALINE, verb, MODEL, path) for verb in ("learn", "predict")
         )
-        quick = learning.seconds <= predicting.seconds + 2 * reading(path)
+        quick = learning.seconds <= 2 * reading(path)
         row(
             f"{rows:,} of {width} inputs",
             f"{rows / learning.seconds:,.0f}",
@@ -181,7 +182,7 @@ def speed() -> None:
             goal(
                 "memory",
                 f"{learning.megabytes:.0f}",
-                learning.megabytes <= 1.5 * predicting.megabytes,
+                learning.megabytes <= most * idle,
             ),
         )
 

@@ -74,7 +74,9 @@ static void resident_digits_run_at_the_cores_rate(void **state) {
     round_to_bytes(&made);
     cost spent = measure(0, &made, true, 5, false);
     assert_share("five resident epochs", spent.core_seconds / spent.seconds);
-    assert_in_range(spent.sent + spent.received, 1, 5 * 200);
+    /* With each epoch's new rate, and one reading of the counters. */
+    assert_in_range(spent.sent, 1, 5 * 75);
+    assert_in_range(spent.received, 1, 5 * 80);
 }
 
 int main(void) {
