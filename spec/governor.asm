@@ -50,6 +50,10 @@ macro count_overflow label  # from the size of a change in `a`
     sub 7*2^25; jump label if negative
     load overflows; sub 448 | min 0; add 512; store overflows
 end
+macro logsum_over_energy difference  # a = logsum(a, ENERGY) - ENERGY, keeping a - ENERGY
+    sub ENERGY; store difference | abs; add 0 | floor 2; from 128 | max 0; store u
+    load difference | max 0; add u
+end
 
 restart:
     load 0
@@ -122,8 +126,7 @@ offset_stays:
     load log_taps; sub 7296; add OCTAVES; add OCTAVES; store least_guard
     load error | abs; add 0 | floor 1; add steady_level | floor 1; add residue_level | log
     load caution | floor 8; add 0 | floor 8; add least_guard; guard
-    sub ENERGY; store t | abs; add 0 | floor 2; from 128 | max 0; store u
-    load t | max 0; add u; store t  # the logsum, less ENERGY
+    logsum_over_energy t; store t
     add ENERGY; from OCTAVES; store GAIN
     load 384; sub t; store n; jump step unless negative
     compare_settling; jump step if negative
@@ -148,8 +151,8 @@ follow_bold:
 
     # Learning, 2. The bold row.
     jump output unless learning
-    load bold_level | log; load least_guard; guard; add 256
-    sub ENERGY; store bold_guard | max 0  # less ENERGY
+    load bold_level | log; load least_guard; guard
+    logsum_over_energy bold_guard
     add ENERGY; from OCTAVES; store GAIN
     load error; narrow
     await lanes; jump in_range unless saturated
@@ -166,7 +169,7 @@ output:
 add_half:
     load white_level | floor 1; increase v; jump louder if negative
     load target_level; jump louder if negative
-    load 2; increase fade  # by 2, and then it falls by 1 in either case
+    load 8 | floor 2; increase fade  # by 2, and then it falls by 1 in either case
 louder:
     load 1; from fade | max 0; at_most 32
     store fade; store PLACES
@@ -239,7 +242,7 @@ count_lead:
     compare_settling; jump wins if negative
     load white_level | floor 4; from white_level; from steady_level; jump widen if negative
 wins:
-    load bold_guard; add 128 | min 0; from -65536; store t  # negative until the 16th doubling
+    load bold_guard; add 384 | min 0; from -65536; store t  # negative until the 16th doubling
     await lanes; run COPY bold
 double:
     increase t; jump double if negative
@@ -270,9 +273,8 @@ judge_emphasis:
     from 256; jump no_emphasis if negative
     sub 256; jump judge_offsets if negative
     load peak_spread | floor 1; from spread; sub 1; jump judge_offsets if negative
-    load age | floor 7; sub emphasis | min 0; add emphasis | floor 1; store PLACES
-    load n; sub 384 | abs; add 32; from 384; store t
-    load OCTAVES | floor 1; add t; sub 1; jump no_emphasis if negative
+    load age | floor 7; sub emphasis | min 0; add emphasis | floor 1; store t
+    load n; sub 384 | abs; add 32; sub 384 | floor 6; sub t; jump no_emphasis unless negative
     compare_settling; jump choose_strength if negative
     load 0; sub emphasis; jump judge_offsets if negative
 choose_strength:
@@ -293,7 +295,7 @@ judge_offsets:
     load 0; store age; jump decay
 doubled:
     load input_mean | abs; add 0 | log; load u; sub LOGARITHM; jump stands_out if negative
-    load input_offset | abs; add 0; from 0; jump no_offsets if negative
+    load input_offset | abs; add -1; jump no_offsets unless negative
     compare_level; jump decay unless negative
 no_offsets:
     load 0; store input_offset; jump set_target_offset

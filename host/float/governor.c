@@ -15,7 +15,7 @@
 
 enum { STEADY, BOLD };
 enum { OFFSET_MEMORY = 1024, LOUDNESS_MEMORY = 1024, ERROR_MEMORY = 64, RESIDUE_MEMORY = 32 };
-enum { BOLD_CAUTION = 2, SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14 };
+enum { SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14 };
 enum { FINE_CAUTION = 18, MOST_CAUTION = 24 };
 enum { OVERFLOW_REVIEWS = 64 };
 
@@ -90,10 +90,6 @@ static double least_guard(const adaline_float *core, double level) {
     return SETTING(INPUTS) * relative * relative / 2;
 }
 
-static double bold_guard(const adaline_float *core) {
-    return ldexp(least_guard(core, VARIABLE(BOLD_LEVEL)), BOLD_CAUTION);
-}
-
 static void judge_rows(adaline_float *core, double energy) {
     double lead = VARIABLE(STEADY_LEVEL) / VARIABLE(BOLD_LEVEL);
     bool does_harm = VARIABLE(STEADY_LEVEL) > VARIABLE(WHITE_LEVEL) * 9 / 8;
@@ -112,7 +108,7 @@ static void judge_rows(adaline_float *core, double energy) {
     bool bold_won = VARIABLE(STREAK) > 0;
     memcpy(row_of(core, bold_won ? STEADY : BOLD), row_of(core, bold_won ? BOLD : STEADY),
            SETTING(INPUTS) * sizeof(double));
-    double earned = log2(energy / bold_guard(core)) - 1;
+    double earned = log2(energy / least_guard(core, VARIABLE(BOLD_LEVEL))) - 3;
     if (bold_won)
         VARIABLE(CAUTION) = fmin(VARIABLE(CAUTION), fmax(earned, 0));
     VARIABLE(STREAK) = 0;
@@ -207,7 +203,8 @@ static void learn_and_review(adaline_float *core) {
         error = VARIABLE(LAST_TARGET) - VARIABLE(ESTIMATE);
     learn_from(core, STEADY, error / divisor);
     if (VARIABLE(STREAK) <= 0)
-        learn_from(core, BOLD, layer->errors[BOLD] / fmax(energy, bold_guard(core)));
+        learn_from(core, BOLD,
+                   layer->errors[BOLD] / (energy + least_guard(core, VARIABLE(BOLD_LEVEL))));
     if (energy > 0)
         move_caution(core, energy / divisor);
 

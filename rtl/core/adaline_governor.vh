@@ -47,8 +47,8 @@
 `define ADALINE_GOVERNOR_VARIABLES 25
 // The memory at power-up, last word first: the constants, then zeros.
 `define ADALINE_GOVERNOR_MEMORY { \
-    32'h680, 32'hfffffffb, 32'hffff0000, 32'h8, 32'h5, 32'h40, 32'hc000000, 32'h6000000, \
-    32'h9000000, 32'hb7f, 32'h9c0, 32'h2, 32'h100, 32'h400000, 32'h180, 32'h80, \
+    32'hffffffff, 32'h680, 32'hfffffffb, 32'hffff0000, 32'h5, 32'h40, 32'h100, 32'hc000000, \
+    32'h6000000, 32'h9000000, 32'hb7f, 32'h9c0, 32'h8, 32'h400000, 32'h180, 32'h80, \
     32'h1c80, 32'h500, 32'hfffffff, 32'h1fffffff, 32'h10000000, 32'h200, 32'h1c0, 32'he000000, \
     32'h4080, 32'h1, 32'h1000, 32'h20, 32'h3, 32'h0, 1088'h0}
 `endif

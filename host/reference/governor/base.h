@@ -20,7 +20,6 @@ enum {
 enum { GOVERNOR_MILD_EMPHASIS = 2, GOVERNOR_FULL_EMPHASIS = 3 };
 /* Stages of the caution, in octaves. */
 enum {
-    GOVERNOR_BOLD_CAUTION = 2,
     GOVERNOR_SETTLING_CAUTION = 8,
     GOVERNOR_AMPLE_CAUTION = 12,
     GOVERNOR_SETTLED_CAUTION = 14,
@@ -74,10 +73,6 @@ static inline int governor_least_guard(const governor_variables *g, const void *
     int range = GOVERNOR_OCTAVE * (15 + GOVERNOR_FRACTION - (int)g->shift);
     return governor_log(governor_tap_count(core)) + 2 * (governor_log(level) - range) -
            GOVERNOR_OCTAVE;
-}
-
-static inline int governor_bold_guard(const governor_variables *g, const void *core) {
-    return governor_least_guard(g, core, g->bold_level) + GOVERNOR_BOLD_CAUTION * GOVERNOR_OCTAVE;
 }
 
 static inline int governor_is_settling(const governor_variables *g) {

@@ -32,7 +32,7 @@ static inline void governor_judge_rows(governor_variables *g, void *core, int en
     if (g->streak >= (worth_keeping ? GOVERNOR_LONG_STREAK : GOVERNOR_VERDICT_STREAK)) {
         governor_row_copy(core, GOVERNOR_STEADY, GOVERNOR_BOLD);
         /* The new taps can be no further off than their error shows. */
-        int earned = energy - governor_bold_guard(g, core) - GOVERNOR_OCTAVE;
+        int earned = energy - governor_least_guard(g, core, g->bold_level) - 3 * GOVERNOR_OCTAVE;
         g->caution = governor_limit(governor_as_caution(earned), 0, g->caution);
         g->streak = 0;
     } else if (g->streak <= -GOVERNOR_VERDICT_STREAK) {

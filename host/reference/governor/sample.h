@@ -150,7 +150,7 @@ static inline void governor_learn(governor_variables *g, void *core, int64_t ste
     g->clamped |= governor_learn_from(g, core, GOVERNOR_STEADY, steady_error, divisor);
     if (g->streak <= 0)
         governor_learn_from(g, core, GOVERNOR_BOLD, bold_error,
-                            (int)governor_larger(energy, governor_bold_guard(g, core)));
+                            governor_logsum(energy, governor_least_guard(g, core, g->bold_level)));
     int64_t bearable = governor_bearable(g); /* as it was for the fade */
     if (energy > 0)
         governor_move_caution(g, core, energy - divisor);
