@@ -10,10 +10,12 @@ $(BUILD)/plain/tests/bench/peers.o: FILE_FLAGS += -O3 -march=native -ffast-math
 $(BUILD)/plain/tests/bench/workload: $(call objects,plain,tests/bench/workload.c tests/bench/peers.c) $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lliquid -lfloatfann)
 
+# A later SpeexDSP may be better, which is no fault of ours.
+$(BUILD)/plain/tests/bench/echo.o: FILE_FLAGS += $(shell pkg-config --max-version=1.2.1 speexdsp || echo -DLATER_SPEEX)
 $(BUILD)/plain/tests/bench/echo: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lspeexdsp -lcmocka)
 
-$(addprefix $(BUILD)/plain/tests/bench/,store limits): %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
+$(addprefix $(BUILD)/plain/tests/bench/,store limits governor_limits): %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lcmocka)
 
 $(BUILD)/plain/tests/bench/modem: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
@@ -42,10 +44,10 @@ bench-modem: ## Equalise seeded channels beside liquid-dsp, and time both
 	@+$(SUBMAKE) $(BUILD)/plain/tests/bench/modem
 	@$(BUILD)/plain/tests/bench/modem
 
-bench-limits: ## Check the limits that the manual gives for equalisers, noise control and rescaling
+bench-limits: ## Check the limits that the manual gives for the governor, equalisers, noise control and rescaling
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) libcmocka-dev alsa-utils
-	@+$(SUBMAKE) $(BUILD)/plain/tests/bench/limits
-	@$(BUILD)/plain/tests/bench/limits
+	@+$(SUBMAKE) $(addprefix $(BUILD)/plain/tests/bench/,limits governor_limits)
+	@$(BUILD)/plain/tests/bench/limits && $(BUILD)/plain/tests/bench/governor_limits
 
 bench-software: ## Time the reference and the command beside their peers; ONLY names sections
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(FIGURE_PACKAGES) $(BENCH_PACKAGES)

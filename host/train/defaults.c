@@ -30,10 +30,18 @@ uint64_t adaline_stage_count(const adaline_job *job) {
     return job->learned->method.constant_rate ? 1 : family_of(job)->stages;
 }
 
+/* A network's nets stop at 8, and grow to many times the margin. */
+double adaline_default_margin(const adaline_job *job) {
+    return adaline_backpropagates(job) ? 0.5 : 1;
+}
+
 static double network_rate(const adaline_job *job, double last_inputs) {
     int output = SETTING(OUTPUT_ACTIVATION);
-    bool unbounded = output == ADALINE_ACTIVATION_LINEAR && !adaline_has_margin(job);
-    double rate = fmin(fmin(1.0 / 16, 1 / job->mean_energy), (unbounded ? 1 : 2) / last_inputs);
+    /* The most that a step moves an output's net, for each unit of its error. */
+    double stride = output == ADALINE_ACTIVATION_LINEAR ? 1 : 2;
+    if (adaline_has_margin(job))
+        stride = adaline_default_margin(job);
+    double rate = fmin(fmin(1.0 / 16, 1 / job->mean_energy), stride / last_inputs);
     rate /= SETTING(LAYERS) - 1;
     if (SETTING(HIDDEN_ACTIVATION) == ADALINE_ACTIVATION_LINEAR)
         return fmin(rate, 1 / job->peak_energy) / 4;

@@ -19,6 +19,7 @@ double adaline_safe_rate(const adaline_job *job);
 
 /* These follow `learned->choice`. The epochs are those of scaled rows. */
 double adaline_default_rate(const adaline_job *job);
+double adaline_default_margin(const adaline_job *job);
 double adaline_default_decay(const adaline_job *job);
 uint32_t adaline_default_epochs(const adaline_job *job);
 

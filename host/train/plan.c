@@ -74,7 +74,8 @@ static int plan_new(adaline_job *job) {
     bool margin = adaline_has_margin(job);
     bool plain = margin && !adaline_backpropagates(job) && learned->method.plain_rules;
     setup->rate = adaline_given_or(options->rate, plain ? 1 : adaline_default_rate(job));
-    setup->threshold = adaline_given_or(options->threshold, margin && !plain);
+    setup->threshold =
+        adaline_given_or(options->threshold, margin && !plain ? adaline_default_margin(job) : 0);
     setup->decay = adaline_given_or(options->decay, adaline_default_decay(job));
     learned->epochs_planned = options->epochs ? options->epochs : automatic_epochs(job);
     if (learned->method.unscaled)

@@ -114,6 +114,11 @@ static int try_fold(const adaline_rehearsal *rehearsal, adaline_choice choice, s
     adaline_train_report report = {0};
     adaline_job job = {rehearsal->reference, &taught, &options, &learned, .report = &report};
     int status = adaline_run_job(&job, &taught, choice);
+    /* Rivals whose nets are both clamped tie, and learning from ties runs away. The real run is
+     * longer than this one, so a bolder rung must not come near that. */
+    if (!status && choice.rung > 0 && adaline_has_margin(&job) && adaline_backpropagates(&job) &&
+        report.counters.saturations)
+        status = ADALINE_ENOFIT;
     if (!status)
         status = held && tested.classes
                      ? count_near_misses(&job, &tested, losses)

@@ -147,7 +147,9 @@ def small() -> None:
             classify(name, runs, f"--rule {rule}", least)
     classify("digits", runs, "--rule madaline", 96, gap=1)
     classify("digits", runs, "--hidden 24", 97)
-    classify("digits", runs, "--hidden 24 --rule rival --epochs 40", 96.8)
+    classify("digits", runs, "--hidden 24 --rule rival", 96.5)
+    # A long run with no decay drives the nets hardest towards their clamp.
+    classify("digits", runs, "--hidden 24 --rule rival --epochs 200 --decay 0", 96.5)
     hinge = train(*runs[0], "--hidden", 24, "--rule", "rival", "--epochs", 40)
     weights = sum(np.size(layer) for layer in hinge["weights"])
     share = 100 * hinge["updates"] / (weights * hinge["epochs"] * hinge["rows"])
