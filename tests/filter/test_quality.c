@@ -48,9 +48,7 @@ static void identification_ends_within_1_db_of_float(void **state) {
                       "nlms %.1f, float %.1f\n",
                       taps, spoken ? "speech" : "noise", decibels(rms * rms), audio, scaled,
                       governed, plain, exact);
-        /* A long governed filter is still learning speech, and chance puts either one ahead. */
-        assert_true(scaled > governed - 1 || (spoken && taps == 1024));
-        assert_true(plain > exact - 1);
+        assert_true(scaled > governed - 1 && plain > exact - 1);
         assert_true(audio > least_db[i / 4][i % 4][0] && scaled > least_db[i / 4][i % 4][1]);
         assert_true(plain > (spoken ? 49 : 56));
     }
@@ -213,7 +211,7 @@ static void an_echo_path_that_changes_is_learned_again(void **state) {
         print_message(
             "the second after next %.1f dB, at the end %.1f; with --guard 4, %.1f and %.1f\n",
             soon[0], again[0], soon[1], again[1]);
-        assert_true(soon[0] > 35 && soon[1] > 31 && again[0] > 58 && again[1] > 42);
+        assert_true(soon[0] > 44 && soon[1] > 31 && again[0] > 58 && again[1] > 42);
     }
 }
 
