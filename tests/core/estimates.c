@@ -75,7 +75,7 @@ static void the_governor(void **state) {
         for (uint32_t w = 1; 2 * w <= core->rig.capacity.weight_words; w *= 4) {
             const uint16_t sizes[] = {(uint16_t)(w * core->rig.capacity.lanes), 2, 0};
             adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, sizes);
-            const uint32_t usual = MAX(780, 4 * w + 300);
+            const uint32_t usual = MAX(740, 4 * w + 300);
             assert_cycles(core, settings, true, ROUGHLY * usual);
             settings.reg[ADALINE_REG_DECAY] = 1;
             assert_cycles(core, settings, true, ROUGHLY * (usual + 4 * w));
