@@ -11,7 +11,7 @@ $(BUILD)/plain/tests/bench/workload: $(call objects,plain,tests/bench/workload.c
 	$(call link,plain,-lliquid -lfloatfann)
 
 # A later SpeexDSP may be better, which is no fault of ours.
-$(BUILD)/plain/tests/bench/echo.o: FILE_FLAGS += $(shell pkg-config --max-version=1.2.1 speexdsp || echo -DLATER_SPEEX)
+$(BUILD)/plain/tests/bench/echo.o: FILE_FLAGS += $(shell pkg-config --atleast-version=1.2.2 speexdsp && echo -DLATER_SPEEX)
 $(BUILD)/plain/tests/bench/echo: %: %.o $(BUILD)/plain/libsupport.a $(BUILD)/plain/libadaline.a
 	$(call link,plain,-lspeexdsp -lcmocka)
 

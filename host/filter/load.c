@@ -104,8 +104,13 @@ static bool read_governor(adaline_filter *filter, const json_t *saved) {
     if (is_short)
         VARIABLE(filter, TARGET_MEAN) = VARIABLE(filter, TARGET_OFFSET);
     adaline_governor_to_raw(filter->setup.format, filter->governor.variables, raw);
-    return !adaline_check_governor(raw, NULL) &&
-           read_numbers(json_object_get(saved, "bold"), taps, filter->taps + taps) &&
+    if (adaline_check_governor(raw, NULL))
+        return false;
+    /* The emphasis lasts, so `float` too must have one that a core can. */
+    double held[ADALINE_GOVERNOR_VARIABLES];
+    adaline_governor_from_raw(filter->setup.format, raw, held);
+    VARIABLE(filter, EMPHASIS) = held[ADALINE_GOVERNOR_EMPHASIS];
+    return read_numbers(json_object_get(saved, "bold"), taps, filter->taps + taps) &&
            read_numbers(json_object_get(saved, "line"), taps, filter->governor.line);
 }
 

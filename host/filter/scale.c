@@ -117,10 +117,10 @@ void adaline_filter_notice_divergence(adaline_filter *filter) {
     double usual = levels->recent_count * levels->desired_energy / fmax(levels->heard, 1);
     /* Normalised LMS below a rate of 2 is stable, unless its error is late. Whatever the rule,
      * an error that is no number has overflowed double precision. */
+    const bool is_normalised =
+        adaline_filter_gain(design) == ADALINE_GAIN_NORMALISED || is_governed(filter);
     double lateness = 1 + filter->method.tonality * (double)design->update_delay;
-    double step = adaline_filter_gain(design) == ADALINE_GAIN_FIXED ? rate * levels->line_peak
-                  : design->update_delay                            ? rate
-                                                                    : 0;
+    double step = !is_normalised ? rate * levels->line_peak : design->update_delay ? rate : 0;
     double excess = design->secondary ? RUNAWAY : step * lateness > UNSTABLE_STEP ? 2 : INFINITY;
     if (!filter->diverged_at && filter->tally.learned && levels->desired_energy > 0 &&
         (!isfinite(levels->recent_error) ||

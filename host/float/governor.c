@@ -132,7 +132,8 @@ static double emphasis_strength(const adaline_float *core) {
 static void judge_emphasis(adaline_float *core) {
     VARIABLE(PEAK_SPREAD) = fmax(VARIABLE(PEAK_SPREAD), VARIABLE(SPREAD));
     VARIABLE(OVERFLOWS) = fmax(VARIABLE(OVERFLOWS) - 1, 0);
-    bool is_favoured = VARIABLE(EMPHASIS) > 0 && VARIABLE(AGE) >= 2 * ADALINE_REVIEW_PERIOD;
+    bool is_favoured =
+        VARIABLE(EMPHASIS) >= MILD_EMPHASIS && VARIABLE(AGE) >= 2 * ADALINE_REVIEW_PERIOD;
     bool helps =
         fabs(log2(VARIABLE(SPREAD) / VARIABLE(ROUGHNESS)) - 3) < (is_favoured ? 3.25 : 2.75);
     if (VARIABLE(OVERFLOWS) > 4 * OVERFLOW_REVIEWS)

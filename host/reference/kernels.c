@@ -39,9 +39,10 @@ KERNEL int64_t dot(const adaline_row *row, const int16_t *inputs) {
 #ifdef __x86_64__
 /* With 256-bit vectors `dot` is the slowest pass. Here the rough sum is the high halves of the
  * wrapped one's pairs of products, which saves a multiply, and which compilers do not find. A pair
- * can be 2^31, so it is taken less 1. */
+ * can be 2^31, so it is taken less 1. The low halves of a row's 2^15 pairs add up to under 2^32. */
 __attribute__((target("avx2"))) KERNEL int64_t dot_by_pairs(const adaline_row *row,
                                                             const int16_t *inputs) {
+    _Static_assert(ADALINE_BLOCK == 32, "a block is two vectors");
     typedef uint32_t lanes __attribute__((vector_size(32)));
     const __m256i_u *tops = (const __m256i_u *)row->top, *values = (const __m256i_u *)inputs;
     lanes wrapped_lanes = {0}, rough_lanes = {0};

@@ -130,6 +130,7 @@ static void a_recording_is_rescaled_a_few_dozen_times_in_under_2_seconds(void **
         }
     }
     print_message("At most %ju rescalings, of %.0f ms each\n", (uintmax_t)most, 1000 * each);
+    assert_true(most > 0 && each > 0);
     assert_true(most <= 48 && (double)most * each < 2);
 }
 

@@ -183,10 +183,12 @@ uint32_t unit_cycles(core_rig *rig, const adaline_settings *settings, bool learn
 
 void check_unit_job_cycles(core_rig *rig) {
     for (const unit_job *job = unit_jobs; job->name && !strcmp(rig->model->name, "lanes8"); job++) {
+        if (!job->learning) /* it has no published count */
+            continue;
         adaline_settings settings = unit_job_settings(job);
         uint32_t learning = unit_cycles(rig, &settings, true);
         uint32_t inferring = unit_cycles(rig, &settings, false);
-        if (job->learning && (!learning || learning > job->learning || inferring > job->inferring))
+        if (!learning || learning > job->learning || inferring > job->inferring)
             RIG_FAIL(rig, "%s takes %u and %u cycles", job->name, learning, inferring);
     }
 }

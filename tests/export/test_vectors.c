@@ -161,6 +161,19 @@ static void plain_filters_are_sized_too(void **state) {
     run_fails(2, "no --lanes", "adaline export model.json -o none --clock 48e6 --lanes 2");
 }
 
+/* The governor's clocks vary with the signals, so the promise is for their mean. */
+static void a_governor_takes_no_more_clocks_than_promised(void **state) {
+    (void)state;
+    write_noises();
+    const json_t *run =
+        run_json("adaline filter " NOISES "a --taps 8 --backend sim -o model.json --json");
+    const int clocks = (int)(number_at(run, "cycles") / number_at(run, "samples"));
+    assert_true(clocks > 600);
+    run_fails(1, "the core needs", "adaline export model.json -o none --clock %d --sample-rate 1",
+              clocks);
+    run_ok("adaline export model.json -o out --clock 1000 --sample-rate 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pipelined_equaliser_takes_one_sample_a_clock),
@@ -169,6 +182,7 @@ int main(void) {
         cmocka_unit_test(complex_offsets_come_off_and_go_back_on),
         cmocka_unit_test(two_references_and_filtered_x_take_the_core),
         cmocka_unit_test(plain_filters_are_sized_too),
+        cmocka_unit_test(a_governor_takes_no_more_clocks_than_promised),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
