@@ -6,7 +6,7 @@ image_files = $(IMAGES:%=$(BUILD)/%/$1)
 BOARD_RTL := rtl/boards/adaline_board.v rtl/link/adaline_baud.v rtl/link/adaline_line_rate.v $(wildcard rtl/link/adaline_uart_*.v)
 FAMILY := $($(BOARD).family)
 # The first seed is known to meet timing. The others are for changed sources or tools.
-IMAGE_SEEDS = $(or $(SEEDS),$($*.seed) 11 12 13 14 15)
+IMAGE_SEEDS = $(or $(SEEDS),$($*.seed) $(filter-out $($*.seed),11 12 13 14 15))
 FLATTEN_ALL := setattr -mod -unset keep_hierarchy; flatten
 CHECK_BITSTREAM := python3 scripts/check_bitstream.py
 # $(call board_macros,IMAGE): what adaline_board.v reads.
