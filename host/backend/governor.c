@@ -48,20 +48,28 @@ static int fraction_bits(adaline_format format, size_t variable) {
     return bits[described[variable].unit];
 }
 
+static int32_t nearest_raw(double value) {
+    return (int32_t)fmin(fmax(round(value), INT32_MIN), INT32_MAX);
+}
+
+double adaline_emphasis_share(int32_t raw) {
+    return (1 - exp2(-raw)) / ADALINE_FULL_CARRY;
+}
+
+int32_t adaline_emphasis_raw(double share) {
+    return nearest_raw(-log2(1 - share * ADALINE_FULL_CARRY));
+}
+
 void adaline_governor_to_raw(adaline_format format, const double *variables, int32_t *raw) {
-    for (size_t i = 0; i < ADALINE_GOVERNOR_VARIABLES; i++) {
-        double nearest = round(ldexp(variables[i], fraction_bits(format, i)));
-        if (i == ADALINE_GOVERNOR_EMPHASIS)
-            nearest = round(-log2(1 - variables[i] * ADALINE_FULL_CARRY));
-        raw[i] = (int32_t)fmin(fmax(nearest, INT32_MIN), INT32_MAX);
-    }
+    for (size_t i = 0; i < ADALINE_GOVERNOR_VARIABLES; i++)
+        raw[i] = nearest_raw(ldexp(variables[i], fraction_bits(format, i)));
+    raw[ADALINE_GOVERNOR_EMPHASIS] = adaline_emphasis_raw(variables[ADALINE_GOVERNOR_EMPHASIS]);
 }
 
 void adaline_governor_from_raw(adaline_format format, const int32_t *raw, double *variables) {
     for (size_t i = 0; i < ADALINE_GOVERNOR_VARIABLES; i++)
         variables[i] = ldexp(raw[i], -fraction_bits(format, i));
-    variables[ADALINE_GOVERNOR_EMPHASIS] =
-        (1 - exp2(-raw[ADALINE_GOVERNOR_EMPHASIS])) / ADALINE_FULL_CARRY;
+    variables[ADALINE_GOVERNOR_EMPHASIS] = adaline_emphasis_share(raw[ADALINE_GOVERNOR_EMPHASIS]);
 }
 
 void adaline_setup_shift(adaline_setup *setup, int shift) {

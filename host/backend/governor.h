@@ -9,6 +9,10 @@
 
 /* As docs/arithmetic.md writes it. */
 const char *adaline_governor_name(enum adaline_governor variable);
+/* The core's emphasis of n takes 1 - 2^-n of the sample before. These convert it to a share of the
+ * full one, and a share to the nearest n. */
+double adaline_emphasis_share(int32_t raw);
+int32_t adaline_emphasis_raw(double share);
 void adaline_governor_to_raw(adaline_format format, const double *variables, int32_t *raw);
 void adaline_governor_from_raw(adaline_format format, const int32_t *raw, double *variables);
 /* Gives the setup the taps' format that the governor's `shift` stands for. */

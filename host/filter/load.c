@@ -107,9 +107,7 @@ static bool read_governor(adaline_filter *filter, const json_t *saved) {
     if (adaline_check_governor(raw, NULL))
         return false;
     /* The emphasis lasts, so `float` too must have one that a core can. */
-    double held[ADALINE_GOVERNOR_VARIABLES];
-    adaline_governor_from_raw(filter->setup.format, raw, held);
-    VARIABLE(filter, EMPHASIS) = held[ADALINE_GOVERNOR_EMPHASIS];
+    VARIABLE(filter, EMPHASIS) = adaline_emphasis_share(raw[ADALINE_GOVERNOR_EMPHASIS]);
     return read_numbers(json_object_get(saved, "bold"), taps, filter->taps + taps) &&
            read_numbers(json_object_get(saved, "line"), taps, filter->governor.line);
 }

@@ -172,7 +172,7 @@ static void review(adaline_float *core, double energy) {
 static void move_caution(adaline_float *core, double share) {
     bool smooth = VARIABLE(ROUGHNESS) < VARIABLE(SPREAD);
     bool behind = VARIABLE(BOLD_LEVEL) < VARIABLE(STEADY_LEVEL);
-    double rounding = -log2(1 - carried(core, 1)) / 4;
+    double rounding = adaline_emphasis_raw(VARIABLE(EMPHASIS)) / 4.0;
     bool is_rounding = VARIABLE(RESIDUE_LEVEL) < ldexp(rounding, -core->setup.format.net);
     bool lags = VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 32 &&
                 (behind ? smooth || share < FULL_GAIN : smooth && share < SMALL_GAIN) &&

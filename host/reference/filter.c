@@ -23,7 +23,7 @@ int16_t adaline_ref_filter_step(adaline_ref *ref, int16_t input, int16_t target,
     enter_measured(ref, line, input);
     rule_state *state = &ref->history.rule;
     state->wanted[0] = ring_delay(&ref->history.targets, target);
-    adaline_gain gain = filter_gain(ref);
+    rule_gain gain = filter_gain(ref);
 
     state->outputs[0] = net_of(ref, row, line_values(line));
     if (SETTING(TARGETS) == ADALINE_TARGETS_DECISION)

@@ -7,7 +7,7 @@
 #include "host/reference/state.h"
 
 static inline void exchange_energy(adaline_ref *ref, int16_t entering, int16_t leaving) {
-    ref->history.energy += (uint64_t)(entering * entering - leaving * leaving);
+    ref->history.rule.energy += entering * entering - leaving * leaving;
 }
 
 /* Puts a value in the line whose energy sets the gain. */
@@ -25,15 +25,14 @@ static inline int16_t filter_error(adaline_ref *ref, int part) {
     return narrow(error, 0, 16, &ref->saturations);
 }
 
-static inline adaline_gain filter_gain(adaline_ref *ref) {
+static inline rule_gain filter_gain(adaline_ref *ref) {
     rule_gain gain = {0};
-    ref->history.rule.energy = (int64_t)ref->history.energy;
 #define IF_CHOSEN(KIND, name)                                                                      \
     if (ref->rule->gain == ADALINE_GAIN_##KIND)                                                    \
         gain = rule_##name##_gain(&ref->history.rule);
     ADALINE_FILTER_GAINS(IF_CHOSEN)
 #undef IF_CHOSEN
-    return (adaline_gain){gain.mantissa, gain.shift};
+    return gain;
 }
 
 #endif

@@ -18,22 +18,6 @@ _Static_assert(sizeof(governor_variables) == sizeof(int64_t[ADALINE_GOVERNOR_VAR
                    GOVERNOR_MOST_CAUTION << 23 == ADALINE_MOST_CAUTION,
                "the variables are those that model/governor.c checks");
 
-static inline int64_t governor_limit(int64_t value, int64_t least, int64_t most) {
-    return governor_smaller(governor_larger(value, least), most);
-}
-
-static inline int64_t governor_round(int64_t value, int shift) {
-    return round_shift(value, shift);
-}
-
-static inline int16_t governor_narrow(int64_t value, int shift) {
-    return (int16_t)clamp(round_shift(value, shift), 16);
-}
-
-static inline int governor_octave(int64_t value) {
-    return value > 0 ? 63 - __builtin_clzll((uint64_t)value) : 0;
-}
-
 static const int16_t *line_of(const adaline_ref *ref) {
     return line_values(&ref->history.lines[0][0]);
 }
@@ -45,7 +29,7 @@ static inline int64_t governor_tap_count(const void *core) {
 
 static inline int64_t governor_line_energy(const void *core) {
     const adaline_ref *ref = core;
-    return (int64_t)ref->history.energy;
+    return ref->history.rule.energy;
 }
 
 static inline int64_t governor_row_sum(const void *core, int row) {
@@ -56,7 +40,7 @@ static inline int64_t governor_row_sum(const void *core, int row) {
 static inline int governor_row_update(void *core, int row, int16_t error, int mantissa, int shift) {
     adaline_ref *ref = core;
     return take_step(ref, &ref->layers[0].rows[row], line_of(ref),
-                     step_from(error, (adaline_gain){mantissa, shift}, &ref->saturations));
+                     step_from(error, (rule_gain){mantissa, shift}, &ref->saturations));
 }
 
 static inline void governor_row_copy(void *core, int to, int from) {

@@ -36,7 +36,7 @@ typedef struct {
     const int16_t *values; /* one for each neuron, or NULL */
     int16_t target;
     size_t first, end; /* the neurons of its class, which may lie past the layer */
-    adaline_gain gain;
+    rule_gain gain;
 } lesson;
 
 static lesson lesson_of(const adaline_ref *ref, const int16_t *inputs, int16_t target) {
@@ -122,8 +122,8 @@ static void pass_errors_down(adaline_ref *ref, const adaline_ref_layer *above,
 }
 
 /* Of the neurons from `first` up to `end`, only the strongest is updated. */
-static void update_layer(adaline_ref *ref, adaline_ref_layer *layer, adaline_gain gain,
-                         size_t first, size_t end) {
+static void update_layer(adaline_ref *ref, adaline_ref_layer *layer, rule_gain gain, size_t first,
+                         size_t end) {
     size_t chosen = strongest(layer, first, end);
     for (size_t n = 0; n < layer->neurons; n++) {
         if (layer->errors[n] == 0)

@@ -2,14 +2,12 @@
 #ifndef ADALINE_REFERENCE_SCALAR_H
 #define ADALINE_REFERENCE_SCALAR_H
 
+#include "host/reference/rule/state.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 enum { ONE = 4096, FINE = 15, COARSE = 7 };
-
-typedef struct {
-    int mantissa, shift;
-} adaline_gain;
 
 typedef struct {
     int16_t size;
@@ -38,7 +36,7 @@ static inline int16_t narrow(int64_t value, int shift, int bits, uint64_t *satur
     return (int16_t)clamp(round_shift(value, shift), bits);
 }
 
-static inline adaline_step step_from(int16_t error, adaline_gain gain, uint64_t *saturations) {
+static inline adaline_step step_from(int16_t error, rule_gain gain, uint64_t *saturations) {
     int64_t product = (int64_t)error * gain.mantissa;
     int position = fits(floor_shift(product, gain.shift - FINE), 15) ? FINE : COARSE;
     return (adaline_step){narrow(product, gain.shift - position, 15, saturations), position};

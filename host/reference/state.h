@@ -25,7 +25,6 @@ typedef struct {
     adaline_line lines[2][2];          /* for each row, the plain line and the turned one */
     adaline_line learning_lines[2][2]; /* the same, late or filtered */
     adaline_ring targets, late;
-    uint64_t energy;
     rule_state rule;
     int16_t filtered;   /* what enters the filtered line next */
     int16_t real_error; /* the rule's last error is the imaginary part of a complex one */

@@ -68,7 +68,7 @@ static int16_t symbol_step(adaline_ref *ref, const int16_t *values, int16_t targ
         enter(ref, 0, parts, values);
     if (rows == 2) /* the symbol of the sample before */
         enter(ref, 1, parts, state->wanted);
-    adaline_gain gain = filter_gain(ref);
+    rule_gain gain = filter_gain(ref);
 
     bool decides = SETTING(TARGETS) == ADALINE_TARGETS_DECISION;
     for (int part = 0; part < (int)parts; part++) {
@@ -103,7 +103,7 @@ static int16_t filtered_x_step(adaline_ref *ref, int16_t input, int16_t target, 
     for (size_t row = 0; row < 2; row++)
         line_enter(&history->lines[row][REAL], input);
     enter_measured(ref, filtered, history->filtered);
-    adaline_gain gain = filter_gain(ref);
+    rule_gain gain = filter_gain(ref);
 
     state->outputs[REAL] = net_of(ref, ref->layers[0].rows, line_values(&history->lines[0][REAL]));
     history->filtered = net_of(ref, ref->layers[1].rows, line_values(&history->lines[1][REAL]));

@@ -26,7 +26,7 @@ static void a_step_takes_the_fine_position_while_it_fits(void **state) {
     (void)state;
     static const struct {
         int16_t error;
-        adaline_gain gain;
+        rule_gain gain;
         adaline_step step;
         int saturations;
     } cases[] = {

@@ -1,8 +1,9 @@
-/* The governor's constants and operations. */
+/* The governor's constants and helpers. */
 #ifndef ADALINE_REFERENCE_GOVERNOR_BASE_H
 #define ADALINE_REFERENCE_GOVERNOR_BASE_H
 
 #include "host/reference/governor/variables.h"
+#include "host/reference/rule/operations.h"
 
 enum { GOVERNOR_STEADY, GOVERNOR_BOLD };
 enum {
@@ -27,11 +28,7 @@ enum {
     GOVERNOR_MOST_CAUTION = 24,
 };
 
-/* What the includer supplies: the arithmetic's operations, then the passes over its two rows. */
-static inline int64_t governor_limit(int64_t value, int64_t least, int64_t most);
-static inline int64_t governor_round(int64_t value, int shift);
-static inline int16_t governor_narrow(int64_t value, int shift);
-static inline int governor_octave(int64_t value); /* the place of the highest set bit, or 0 */
+/* What the includer supplies: the passes over its two rows. */
 static inline int64_t governor_tap_count(const void *core);
 static inline int64_t governor_line_energy(const void *core);
 static inline int64_t governor_row_sum(const void *core, int row);
@@ -54,7 +51,7 @@ static inline int64_t governor_larger(int64_t a, int64_t b) {
 
 /* Base 2, along straight lines between the powers. */
 static inline int governor_log(int64_t value) {
-    int octave = governor_octave(value);
+    int octave = rule_octave(value);
     return value > 0 ? GOVERNOR_OCTAVE * (octave - 1) + (int)(value << 7 >> octave) : 0;
 }
 

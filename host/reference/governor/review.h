@@ -33,7 +33,7 @@ static inline void governor_judge_rows(governor_variables *g, void *core, int en
         governor_row_copy(core, GOVERNOR_STEADY, GOVERNOR_BOLD);
         /* The new taps can be no further off than their error shows. */
         int earned = energy - governor_least_guard(g, core, g->bold_level) - 3 * GOVERNOR_OCTAVE;
-        g->caution = governor_limit(governor_as_caution(earned), 0, g->caution);
+        g->caution = rule_limit(governor_as_caution(earned), 0, g->caution);
         g->streak = 0;
     } else if (g->streak <= -GOVERNOR_VERDICT_STREAK) {
         governor_row_copy(core, GOVERNOR_BOLD, GOVERNOR_STEADY);
@@ -79,7 +79,7 @@ static inline void governor_judge_emphasis(governor_variables *g, int smoothness
 static inline void governor_judge_offsets(governor_variables *g, int smoothness) {
     /* With no offset at all, the mean of n samples strays by about spread^2 / roughness
      * / sqrt(n). */
-    int memory = governor_octave(g->age);
+    int memory = rule_octave(g->age);
     int64_t chance = governor_log(g->spread) + governor_smaller(smoothness, 4 * GOVERNOR_OCTAVE) -
                      GOVERNOR_OCTAVE / 2 * (memory - 7);
     chance = governor_larger(chance, governor_log(GOVERNOR_SAMPLE));

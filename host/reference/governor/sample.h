@@ -11,7 +11,7 @@ enum { GOVERNOR_LOUDNESS_MEMORY = 10, GOVERNOR_OFFSET_MEMORY = 10 };
 enum { GOVERNOR_SMALL_SHARE = -3 * GOVERNOR_OCTAVE };
 
 static inline void governor_follow(int64_t *average, int64_t value, int memory) {
-    *average += governor_round(value - *average, memory);
+    *average += rule_round(value - *average, memory);
 }
 
 static inline void governor_follow_error(int64_t *level, int64_t error) {
@@ -20,7 +20,7 @@ static inline void governor_follow_error(int64_t *level, int64_t error) {
 
 /* What the emphasis takes from a sample, given the one before. */
 static inline int64_t governor_carry(const governor_variables *g, int64_t last) {
-    return last - governor_round(last, (int)g->emphasis);
+    return last - rule_round(last, (int)g->emphasis);
 }
 
 /* The variables must be zero. */
@@ -42,7 +42,7 @@ static inline int16_t governor_whiten(governor_variables *g, int16_t input) {
     int64_t x = (int64_t)input * GOVERNOR_SAMPLE;
     /* A young average follows all the samples so far, so it needs no time to settle. */
     g->age = governor_smaller(g->age + 1, GOVERNOR_OLDEST);
-    int memory = governor_octave(g->age);
+    int memory = rule_octave(g->age);
     governor_follow(&g->input_mean, x, memory);
     governor_follow(&g->spread, governor_size(x - g->input_mean), memory);
     governor_follow(&g->roughness, governor_size(x - g->last_input), memory);
@@ -51,29 +51,29 @@ static inline int16_t governor_whiten(governor_variables *g, int16_t input) {
 
     /* Predicting from the rebuilt input keeps the de-emphasis from amplifying this rounding. */
     int64_t predicted = governor_carry(g, g->rebuilt_input);
-    int16_t white = governor_narrow(x - g->input_offset - predicted, GOVERNOR_FRACTION);
+    int16_t white = rule_narrow(x - g->input_offset - predicted, GOVERNOR_FRACTION);
     g->rebuilt_input = predicted + (int64_t)white * GOVERNOR_SAMPLE;
     return white;
 }
 
 static inline int64_t governor_net(const governor_variables *g, const void *core, int row) {
-    return 32 * governor_limit(governor_row_sum(core, row) >> (g->shift - 8), -8388608, 8388607);
+    return 32 * rule_limit(governor_row_sum(core, row) >> (g->shift - 8), -8388608, 8388607);
 }
 
 /* The estimate, faded out for as long as subtracting it makes the target louder. */
 static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target) {
     int64_t residue = centred_target - g->estimate;
-    int memory = (int)governor_smaller(governor_octave(g->age), GOVERNOR_OFFSET_MEMORY);
+    int memory = (int)governor_smaller(rule_octave(g->age), GOVERNOR_OFFSET_MEMORY);
     if (!governor_input_is_level(g))
-        g->target_offset += governor_round(residue, memory);
+        g->target_offset += rule_round(residue, memory);
     governor_follow(&g->residue_level, governor_size(residue), GOVERNOR_RESIDUE_MEMORY);
     /* The target's level is kept as a margin: 5/4 of it, less the residue's. */
     int64_t size = governor_size(centred_target);
-    int64_t margin = size + governor_round(size, 2) - governor_size(residue);
-    g->target_level -= governor_round(g->target_level - margin, GOVERNOR_LOUDNESS_MEMORY);
+    int64_t margin = size + rule_round(size, 2) - governor_size(residue);
+    g->target_level -= rule_round(g->target_level - margin, GOVERNOR_LOUDNESS_MEMORY);
     int louder = g->steady_level > governor_bearable(g) || g->target_level < 0;
-    g->fade = governor_limit(g->fade + (louder ? -1 : 1), 0, GOVERNOR_FULL_FADE);
-    return (int16_t)governor_round(governor_narrow(g->estimate, GOVERNOR_FRACTION) * g->fade, 5);
+    g->fade = rule_limit(g->fade + (louder ? -1 : 1), 0, GOVERNOR_FULL_FADE);
+    return (int16_t)rule_round(rule_narrow(g->estimate, GOVERNOR_FRACTION) * g->fade, 5);
 }
 
 /* Nearly the logarithm of the sum of two numbers, from theirs. */
@@ -90,9 +90,8 @@ static inline int governor_mantissa(int logarithm) {
 static inline int governor_learn_from(const governor_variables *g, void *core, int row,
                                       int64_t error, int divisor) {
     int gain = GOVERNOR_OCTAVE * ((int)g->shift + 8) - divisor;
-    return governor_row_update(core, row, governor_narrow(error, GOVERNOR_FRACTION),
-                               governor_mantissa(gain),
-                               (int)governor_limit(7 - (gain >> 7), 0, 63));
+    return governor_row_update(core, row, rule_narrow(error, GOVERNOR_FRACTION),
+                               governor_mantissa(gain), (int)rule_limit(7 - (gain >> 7), 0, 63));
 }
 
 /* The emphasis hides errors at low frequencies if it is stronger than the input needs, or if the
@@ -163,7 +162,7 @@ static inline void governor_learn(governor_variables *g, void *core, int64_t ste
 static inline int16_t governor_govern(governor_variables *g, void *core, int16_t target,
                                       int learn) {
     int64_t t = (int64_t)target * GOVERNOR_SAMPLE, centred = t - g->target_offset;
-    governor_follow(&g->target_mean, t, governor_octave(g->age));
+    governor_follow(&g->target_mean, t, rule_octave(g->age));
     int64_t white = centred - governor_carry(g, g->last_target);
     g->last_target = centred;
 
@@ -172,7 +171,7 @@ static inline int16_t governor_govern(governor_variables *g, void *core, int16_t
     governor_follow_error(&g->steady_level, steady_error);
     governor_follow_error(&g->bold_level, bold_error);
     governor_follow_error(&g->white_level, white);
-    int64_t estimate = governor_limit(net + governor_carry(g, g->estimate), -268435456, 268435455);
+    int64_t estimate = rule_limit(net + governor_carry(g, g->estimate), -268435456, 268435455);
     governor_count_overflow(g, estimate - g->estimate);
     g->estimate = estimate;
     int16_t output = governor_faded_output(g, centred);

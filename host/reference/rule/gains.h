@@ -4,11 +4,6 @@
 
 #include "host/reference/rule/operations.h"
 
-/* mantissa / 2^shift, with a mantissa of 0 to 255 and a shift of 0 to 63. */
-typedef struct {
-    int mantissa, shift;
-} rule_gain;
-
 static inline rule_gain rule_fixed_gain(rule_state *state) {
     (void)state; /* an exported header's settings are numbers */
     rule_gain gain = {RULE_SETTING(RATE), RULE_SETTING(RATE_SHIFT)};
