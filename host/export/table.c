@@ -3,6 +3,7 @@
 #include "host/export/units.h"
 #include "host/model/answers.h"
 #include "host/reference/activation.h"
+#include "host/train/predict.h"
 #include "host/train/samples.h"
 #include "host/train/units/schedule.h"
 

@@ -1,4 +1,5 @@
 /* Comparing two backends, and running a layer in slices. */
+#include "host/train/predict.h"
 #include "sim/sim.h"
 #include "tests/support/learning.h"
 #include "tests/support/watched_backend.h"
