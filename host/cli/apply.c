@@ -5,11 +5,8 @@ enum { READINGS_AT_ONCE = 1 << 18 };
 
 int cli_applied_open(cli_applied *run, int argc, const char **argv, struct poptOption *own,
                      char *const *output, adaline_error *error) {
-    struct poptOption options[] = {{NULL, 0, POPT_ARG_INCLUDE_TABLE, own, 0, NULL, NULL},
-                                   CLI_JSON_OPTION,
-                                   CLI_DATA_OPTIONS,
-                                   CLI_BACKEND_OPTIONS,
-                                   POPT_TABLEEND};
+    struct poptOption options[] = {CLI_TABLE(own, NULL), CLI_JSON_OPTION, CLI_DATA_OPTIONS,
+                                   CLI_BACKEND_OPTIONS, POPT_TABLEEND};
     const char *paths[2];
     int status = cli_parse(argc, argv, options, "MODEL DATA", paths, error);
     if (status)

@@ -4,10 +4,27 @@
 
 #include <limits.h>
 
+static struct poptOption device_options[] = {
+    CLI_TEXT("board", cli_shared.board, "the kind of board (sim's default is icebreaker)", "NAME"),
+    CLI_TEXT("device", cli_shared.device, "a serial port, or a USB board's serial number or port",
+             "DEVICE"),
+    CLI_TEXT("baud", cli_shared.baud, "the line's rate, if not the board's own", "RATE"),
+    POPT_TABLEEND,
+};
+
+struct poptOption cli_backend_table[] = {
+    CLI_TEXT("backend", cli_shared.backend, "ref (default), float, sim, usb or serial", "NAME"),
+    CLI_FLAG("compare", cli_shared.compare, "also run the reference, and compare every bit"),
+    CLI_TEXT("waves", cli_shared.waves, "write the simulator's FST trace", "FILE"),
+    CLI_TEXT("wave-clocks", cli_shared.wave_clocks, "end the trace after N simulated clocks", "N"),
+    CLI_TABLE(device_options, NULL),
+    POPT_TABLEEND,
+};
+
 struct poptOption cli_core_table[] = {
     CLI_TEXT("backend", cli_shared.backend, "usb, serial or sim (default: as the device needs)",
              "NAME"),
-    CLI_DEVICE_OPTION,
+    CLI_TABLE(device_options, NULL),
     POPT_TABLEEND,
 };
 

@@ -1,4 +1,4 @@
-/* What the commands share. Each command is one file, with one line in main.c's table. */
+/* What the commands share. Each has a line in main.c's table, and a file of its name. */
 #ifndef ADALINE_CLI_H
 #define ADALINE_CLI_H
 
@@ -10,11 +10,13 @@
 /* argv[0] is "adaline COMMAND". main prints the error, and turns the result into an exit status. */
 typedef int cli_command(int argc, const char **argv, adaline_error *error);
 
-/* Entries of an option table, for a `char *` and for an `int`. */
+/* Entries of an option table, for a `char *`, an `int`, and another table. */
 #define CLI_TEXT(name, variable, help, value)                                                      \
     { name, 0, POPT_ARG_STRING, &(variable), 0, help, value }
 #define CLI_FLAG(name, variable, help)                                                             \
     { name, 0, POPT_ARG_NONE, &(variable), 0, help, NULL }
+#define CLI_TABLE(table, heading)                                                                  \
+    { NULL, 0, POPT_ARG_INCLUDE_TABLE, table, 0, heading, NULL }
 
 /* Options that several commands take. A string is NULL unless it was given. */
 typedef struct {
@@ -22,16 +24,8 @@ typedef struct {
     int compare, json;
 } cli_shared_options;
 extern cli_shared_options cli_shared;
-extern struct poptOption cli_backend_table[], cli_device_table[], cli_json_table[];
-
-/* --backend, --board, --device, --baud, --compare and --waves */
-#define CLI_BACKEND_OPTIONS                                                                        \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_backend_table, 0, "Where it runs:", NULL }
-/* --board, --device and --baud */
-#define CLI_DEVICE_OPTION                                                                          \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_device_table, 0, NULL, NULL }
-#define CLI_JSON_OPTION                                                                            \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_json_table, 0, NULL, NULL }
+extern struct poptOption cli_json_table[];
+#define CLI_JSON_OPTION CLI_TABLE(cli_json_table, NULL)
 
 /* Reads the options, adds --help, and requires one operand for each word of `operand_names`, such
  * as "MODEL DATA" or "". popt allocates string values, so keep them in static variables. */

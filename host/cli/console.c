@@ -42,12 +42,12 @@ json_t *cli_json_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-static bool array_is_open;
-
 void cli_add_key(json_t *result, const char *prefix, const char *name, json_t *value) {
     g_autofree char *key = g_strconcat(prefix, name, NULL);
     json_object_set_new(result, key, value);
 }
+
+static bool array_is_open;
 
 void cli_print_json_item(const char *key, json_t *item) {
     if (array_is_open)

@@ -20,7 +20,7 @@ struct poptOption cli_data_table[] = {
              "keep|fold"),
     CLI_TEXT("missing", missing, "whether words such as null and NA are kept as labels",
              "keep|drop"),
-    {NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_layout_table, 0, NULL, NULL},
+    CLI_TABLE(cli_layout_table, NULL),
     POPT_TABLEEND,
 };
 
@@ -128,14 +128,4 @@ void cli_note_clamped(const cli_data *data) {
             data->sheet.name, clamped->count, adaline_plural(clamped->count),
             clamped->count == 1 ? "was" : "were", data->sheet.images ? "image" : "line",
             data->clamped_line ? data->clamped_line : data->sheet.lines[clamped->row], name);
-}
-
-int cli_answer(cli_data *data, adaline_backend *backend, const adaline_model *model,
-               adaline_error *error) {
-    g_free(data->answers);
-    int status = adaline_answer(backend, &model->learned, &data->view, &data->answers,
-                                &data->clamped, error);
-    if (data->clamped.count && !data->clamped_line)
-        data->clamped_line = data->sheet.lines[data->clamped.row];
-    return status;
 }

@@ -9,11 +9,9 @@
 extern struct poptOption cli_data_table[], cli_layout_table[];
 extern char *cli_labels;
 /* Every option for reading a file. */
-#define CLI_DATA_OPTIONS                                                                           \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_data_table, 0, "Reading the file:", NULL }
+#define CLI_DATA_OPTIONS CLI_TABLE(cli_data_table, "Reading the file:")
 /* Those for a table's layout. */
-#define CLI_LAYOUT_OPTIONS                                                                         \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_layout_table, 0, "Reading a table:", NULL }
+#define CLI_LAYOUT_OPTIONS CLI_TABLE(cli_layout_table, "Reading a table:")
 
 /* Lays the user's options over these. */
 int cli_read_table_options(adaline_read_options *options, adaline_error *error);
@@ -38,8 +36,6 @@ int cli_read_for_model(cli_data *data, const char *path, const char *labels,
                        const adaline_recipe *recipe, adaline_purpose purpose, adaline_error *error);
 int cli_read_for_new_model(cli_data *data, const char *path, const adaline_recipe_options *options,
                            adaline_recipe *recipe, adaline_error *error);
-int cli_answer(cli_data *data, adaline_backend *backend, const adaline_model *model,
-               adaline_error *error);
 void cli_note_clamped(const cli_data *data);
 
 #endif

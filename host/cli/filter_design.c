@@ -16,11 +16,10 @@ bool cli_only_applies(const adaline_filter_design *design) {
 }
 
 static int read_delay(adaline_filter_design *design, adaline_error *error) {
-    long delay = (long)design->delay - (long)design->input_delay;
+    long delay = adaline_signed_delay(design);
     int status =
         cli_integer("--delay", given->delay, -ADALINE_MAX_LAG, ADALINE_MAX_LAG, &delay, error);
-    design->delay = (size_t)MAX(delay, 0);
-    design->input_delay = (size_t)MAX(-delay, 0);
+    adaline_set_signed_delay(design, delay);
     return status;
 }
 
@@ -173,8 +172,8 @@ static int resume_filter(adaline_filter **filter, adaline_error *error) {
             "%s is %s%s of %s with a delay of %ld, --ahead %zu and %zu secondary taps; "
             "--resume cannot change that",
             given->resume, old.equalise ? "an equaliser for " : "a plain filter",
-            old.equalise ? adaline_symbol_names[old.symbols] : "", size,
-            (long)old.delay - (long)old.input_delay, old.ahead, old.secondary);
+            old.equalise ? adaline_symbol_names[old.symbols] : "", size, adaline_signed_delay(&old),
+            old.ahead, old.secondary);
     cli_give_paths(saved);
     adaline_filter_redesign(saved, &design);
     if (cli_only_applies(&design))

@@ -1,6 +1,6 @@
 /* The options of `adaline filter`, and the job that they describe. */
-#ifndef ADALINE_FILTER_OPTIONS_H
-#define ADALINE_FILTER_OPTIONS_H
+#ifndef ADALINE_CLI_FILTER_OPTIONS_H
+#define ADALINE_CLI_FILTER_OPTIONS_H
 
 #include "host/cli/signals.h"
 #include "host/filter/job.h"

@@ -27,8 +27,7 @@ static json_t *summary_json(const adaline_filter *filter, bool has_error) {
     const adaline_filter_tally *tally = adaline_filter_tally_of(filter);
     json_t *root = json_pack(
         "{ss sI sI sI sf sf sf sI so so}", "rule", adaline_rule_name(design->rule), "taps",
-        (json_int_t)design->taps, "delay",
-        (json_int_t)design->delay - (json_int_t)design->input_delay, "samples",
+        (json_int_t)design->taps, "delay", (json_int_t)adaline_signed_delay(design), "samples",
         (json_int_t)tally->samples, "mse", adaline_curve_mse(&tally->curve), "reduction_db",
         adaline_curve_whole_db(&tally->curve), "final_reduction_db",
         adaline_curve_final_db(&tally->curve), "reloads", (json_int_t)tally->reloads, "curve",

@@ -1,6 +1,6 @@
 /* What `adaline filter` prints when it has run. */
-#ifndef ADALINE_FILTER_SUMMARY_H
-#define ADALINE_FILTER_SUMMARY_H
+#ifndef ADALINE_CLI_FILTER_SUMMARY_H
+#define ADALINE_CLI_FILTER_SUMMARY_H
 
 #include "host/cli/cost.h"
 #include "host/filter/filter.h"

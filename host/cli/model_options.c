@@ -61,10 +61,9 @@ static struct poptOption unit_options[] = {
 };
 
 struct poptOption cli_model_table[] = {
-    {NULL, 0, POPT_ARG_INCLUDE_TABLE, learning_options, 0, "Learning:", NULL},
-    {NULL, 0, POPT_ARG_INCLUDE_TABLE, unit_options, 0,
-     "Maps and ART (each automatic by default):", NULL},
-    {NULL, 0, POPT_ARG_INCLUDE_TABLE, column_options, 0, "Columns:", NULL},
+    CLI_TABLE(learning_options, "Learning:"),
+    CLI_TABLE(unit_options, "Maps and ART (each automatic by default):"),
+    CLI_TABLE(column_options, "Columns:"),
     POPT_TABLEEND,
 };
 
@@ -75,13 +74,10 @@ static int parse_hidden(size_t *hidden, adaline_error *error) {
     if (!sizes[0] || g_strv_length(sizes) > ADALINE_MAX_HIDDEN)
         return adaline_fail(error, ADALINE_EUSAGE, "--hidden takes 1 to %d layers, not %u",
                             ADALINE_MAX_HIDDEN, g_strv_length(sizes));
-    for (size_t i = 0; sizes[i]; i++) {
-        long size = 0;
-        if (cli_integer("each size in --hidden", g_strstrip(sizes[i]), 1, ADALINE_MAX_NEURONS,
-                        &size, error))
+    for (size_t i = 0; sizes[i]; i++)
+        if (cli_count("each size in --hidden", g_strstrip(sizes[i]), 1, ADALINE_MAX_NEURONS,
+                      &hidden[i], error))
             return ADALINE_EUSAGE;
-        hidden[i] = (size_t)size;
-    }
     return ADALINE_OK;
 }
 
@@ -90,28 +86,25 @@ static int parse_map(adaline_unit_options *units, adaline_error *error) {
         return ADALINE_OK;
     g_auto(GStrv) sides = g_strsplit_set(given.map, "xX", -1);
     size_t count = g_strv_length(sides);
-    long lines = 1, columns = 0;
     if (count < 1 || count > 2)
         return adaline_fail(error, ADALINE_EUSAGE, "--map takes one or two sides, as in 20 or 6x6");
-    if (cli_integer("each side of --map", count == 2 ? g_strstrip(sides[0]) : NULL, 1,
-                    ADALINE_MAX_NEURONS, &lines, error) ||
-        cli_integer("each side of --map", g_strstrip(sides[count - 1]), 1, ADALINE_MAX_NEURONS,
-                    &columns, error))
+    units->lines = 1;
+    if (cli_count("each side of --map", count == 2 ? g_strstrip(sides[0]) : NULL, 1,
+                  ADALINE_MAX_NEURONS, &units->lines, error) ||
+        cli_count("each side of --map", g_strstrip(sides[count - 1]), 1, ADALINE_MAX_NEURONS,
+                  &units->columns, error))
         return ADALINE_EUSAGE;
-    units->lines = (size_t)lines;
-    units->columns = (size_t)columns;
     return ADALINE_OK;
 }
 
 static int parse_units(adaline_unit_options *units, adaline_error *error) {
-    long radius = units->radius, clusters = 0;
+    long radius = units->radius;
     if (cli_integer("--radius", given.radius, 0, ADALINE_MAX_NEURONS, &radius, error) ||
-        cli_integer("--clusters", given.clusters, 1, ADALINE_MAX_NEURONS, &clusters, error) ||
+        cli_count("--clusters", given.clusters, 1, ADALINE_MAX_NEURONS, &units->clusters, error) ||
         cli_real("--vigilance", given.vigilance, 0, 1, &units->vigilance, error) ||
         cli_real("--noise-floor", given.noise_floor, 0, 1, &units->noise_floor, error))
         return ADALINE_EUSAGE;
     units->radius = (int)radius;
-    units->clusters = (size_t)clusters;
     return parse_map(units, error);
 }
 
@@ -120,7 +113,7 @@ static int parse_learning(adaline_train_options *learning, adaline_error *error)
     for (int i = 0; i <= ADALINE_ACTIVATION_SIGMOID; i++)
         activations[i] = adaline_activation_name(i);
     *learning = adaline_train_defaults();
-    long epochs = 0, association = 0, seed = learning->seed;
+    long epochs = 0, seed = learning->seed;
     if ((given.rule && adaline_choose_rule(given.rule, false, &learning->rule, error)) ||
         cli_choice("--activation", given.activation, activations, &learning->activation, error) ||
         cli_real("--rate", given.rate, 1e-12, 1e12, &learning->rate, error) ||
@@ -128,13 +121,12 @@ static int parse_learning(adaline_train_options *learning, adaline_error *error)
         cli_real("--decay", given.decay, 0, 1e12, &learning->decay, error) ||
         cli_integer("--epochs", given.epochs, 1, MOST_EPOCHS, &epochs, error) ||
         cli_integer("--seed", given.seed, 0, UINT32_MAX, &seed, error) ||
-        cli_integer("--association", given.association, 1, ADALINE_MAX_NEURONS, &association,
-                    error) ||
+        cli_count("--association", given.association, 1, ADALINE_MAX_NEURONS,
+                  &learning->association, error) ||
         parse_hidden(learning->hidden, error) || parse_units(&learning->units, error))
         return ADALINE_EUSAGE;
     learning->epochs = (uint32_t)epochs;
     learning->seed = (uint32_t)seed;
-    learning->association = (size_t)association;
     learning->balance = given.balance;
     learning->method = adaline_method_for(given.textbook);
     return ADALINE_OK;
@@ -142,9 +134,9 @@ static int parse_learning(adaline_train_options *learning, adaline_error *error)
 
 int cli_read_model_options(adaline_recipe_options *columns, adaline_train_options *learning,
                            adaline_error *error) {
-    long lags = 0;
+    size_t lags = 0;
     if (parse_learning(learning, error) ||
-        cli_integer("--lags", given.lags, 1, ADALINE_MAX_COLUMNS - 1, &lags, error))
+        cli_count("--lags", given.lags, 1, ADALINE_MAX_COLUMNS - 1, &lags, error))
         return ADALINE_EUSAGE;
     if (given.regress && given.classify)
         return adaline_fail(error, ADALINE_EUSAGE, "give --regress or --classify, not both");
@@ -157,7 +149,7 @@ int cli_read_model_options(adaline_recipe_options *columns, adaline_train_option
                                         given.classify,
                                         given.products,
                                         learning->method.unscaled,
-                                        (size_t)lags,
+                                        lags,
                                         adaline_asks_unsupervised(learning),
                                         adaline_coding_for(adaline_rule_asked(learning))};
     return ADALINE_OK;

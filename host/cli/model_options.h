@@ -7,8 +7,7 @@
 #include "host/train/train.h"
 
 extern struct poptOption cli_model_table[];
-#define CLI_MODEL_OPTIONS                                                                          \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_model_table, 0, NULL, NULL }
+#define CLI_MODEL_OPTIONS CLI_TABLE(cli_model_table, NULL)
 
 /* Call these after cli_parse. */
 int cli_read_model_options(adaline_recipe_options *columns, adaline_train_options *learning,

@@ -7,23 +7,6 @@
 
 cli_shared_options cli_shared;
 
-struct poptOption cli_device_table[] = {
-    CLI_TEXT("board", cli_shared.board, "the kind of board (sim's default is icebreaker)", "NAME"),
-    CLI_TEXT("device", cli_shared.device, "a serial port, or a USB board's serial number or port",
-             "DEVICE"),
-    CLI_TEXT("baud", cli_shared.baud, "the line's rate, if not the board's own", "RATE"),
-    POPT_TABLEEND,
-};
-
-struct poptOption cli_backend_table[] = {
-    CLI_TEXT("backend", cli_shared.backend, "ref (default), float, sim, usb or serial", "NAME"),
-    CLI_FLAG("compare", cli_shared.compare, "also run the reference, and compare every bit"),
-    CLI_TEXT("waves", cli_shared.waves, "write the simulator's FST trace", "FILE"),
-    CLI_TEXT("wave-clocks", cli_shared.wave_clocks, "end the trace after N simulated clocks", "N"),
-    CLI_DEVICE_OPTION,
-    POPT_TABLEEND,
-};
-
 struct poptOption cli_json_table[] = {
     CLI_FLAG("json", cli_shared.json, "print the result as one JSON object"),
     POPT_TABLEEND,
@@ -46,7 +29,7 @@ int cli_parse(int argc, const char **argv, struct poptOption *options, const cha
               const char **operands, adaline_error *error) {
     int help = 0;
     struct poptOption table[] = {
-        {NULL, 0, POPT_ARG_INCLUDE_TABLE, options, 0, NULL, NULL},
+        CLI_TABLE(options, NULL),
         {"help", 'h', POPT_ARG_NONE, &help, 0, "show this help", NULL},
         POPT_TABLEEND,
     };

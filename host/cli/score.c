@@ -1,5 +1,5 @@
 #include "host/cli/score.h"
-#include "host/cli/backend.h"
+#include "host/cli/cli.h"
 #include "host/files/text.h"
 #include "host/model/answers.h"
 

@@ -13,8 +13,7 @@ typedef struct {
 } cli_signal_options;
 extern cli_signal_options cli_signals;
 extern struct poptOption cli_signal_table[];
-#define CLI_SIGNAL_OPTIONS                                                                         \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_signal_table, 0, "A filter's signals:", NULL }
+#define CLI_SIGNAL_OPTIONS CLI_TABLE(cli_signal_table, "A filter's signals:")
 
 /* Close the pair even if this fails. */
 int cli_open_signals(adaline_pair *signals, adaline_error *error);

@@ -5,8 +5,7 @@
 #include "host/cli/apply.h"
 
 extern struct poptOption cli_scores_table[];
-#define CLI_SCORES_OPTION                                                                          \
-    { NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_scores_table, 0, NULL, NULL }
+#define CLI_SCORES_OPTION CLI_TABLE(cli_scores_table, NULL)
 
 typedef struct cli_stream cli_stream;
 struct cli_stream {

@@ -1,5 +1,4 @@
 #include "host/cli/survey.h"
-#include "host/cli/score.h"
 
 #include <math.h>
 

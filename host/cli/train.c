@@ -180,7 +180,8 @@ static int score(cli_training *run, adaline_error *error) {
         status = score_own_rows(run, &run->held, run->held_rows, &run->holdout_score, error);
     if (status || !run->request.test)
         return status;
-    status = cli_answer(&run->test, run->backend, &run->model, error);
+    status = adaline_answer(run->backend, &run->model.learned, &run->test.view, &run->test.answers,
+                            &run->test.clamped, error);
     cli_note_clamped(&run->test);
     if (!status)
         run->test_score =

@@ -24,15 +24,6 @@ static struct poptOption options[] = {
     POPT_TABLEEND,
 };
 
-static const char *contradiction(const cli_train_request *request) {
-
-    if (given.test_labels && !given.test)
-        return "--test-labels needs --test";
-    if (given.holdout && (request->holdout == 0 || request->holdout == 1))
-        return "--holdout must be above 0 and below 1, such as 0.2";
-    return NULL;
-}
-
 int cli_train_parse(cli_train_request *request, int argc, const char **argv, adaline_error *error) {
     if (cli_parse(argc, argv, options, "DATA", &request->data, error) ||
         cli_read_model_options(&request->columns, &request->learning, error) ||
@@ -46,8 +37,11 @@ int cli_train_parse(cli_train_request *request, int argc, const char **argv, ada
     request->test_labels = given.test_labels;
     request->report = given.report;
     request->trace = given.trace;
-    if (contradiction(request))
-        return adaline_fail(error, ADALINE_EUSAGE, "%s", contradiction(request));
+    if (given.test_labels && !given.test)
+        return adaline_fail(error, ADALINE_EUSAGE, "--test-labels needs --test");
+    if (given.holdout && (request->holdout == 0 || request->holdout == 1))
+        return adaline_fail(error, ADALINE_EUSAGE,
+                            "--holdout must be above 0 and below 1, such as 0.2");
     return ADALINE_OK;
 }
 

@@ -45,6 +45,14 @@ static inline int adaline_symbol_levels(int symbols) {
 
 /* Every choice open. */
 adaline_filter_design adaline_filter_default_design(size_t taps);
+/* Both delays as the one number that users give, which is negative for the input's. */
+static inline long adaline_signed_delay(const adaline_filter_design *design) {
+    return (long)design->delay - (long)design->input_delay;
+}
+static inline void adaline_set_signed_delay(adaline_filter_design *design, long delay) {
+    design->delay = delay > 0 ? (size_t)delay : 0;
+    design->input_delay = delay < 0 ? 0 - (size_t)delay : 0;
+}
 /* The delay that suits an equaliser whose channel is unknown, and its length of blind start. */
 size_t adaline_equaliser_delay(const adaline_filter_design *design);
 size_t adaline_blind_symbols(const adaline_filter_design *design);

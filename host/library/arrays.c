@@ -1,6 +1,5 @@
 #include "host/library/arrays.h"
 #include "host/files/limits.h"
-#include "host/library/arguments.h"
 #include "host/model/labels.h"
 
 int adaline_recipe_for_shape(adaline_recipe *recipe, size_t rows, size_t width, size_t targets,
@@ -29,12 +28,6 @@ int adaline_recipe_for_shape(adaline_recipe *recipe, size_t rows, size_t width, 
         recipe->target_scales[n].spread = 1;
     }
     return ADALINE_OK;
-}
-
-int adaline_recipe_for_arrays(adaline_recipe *recipe, const double *inputs, size_t rows,
-                              size_t width, size_t targets, adaline_error *error) {
-    int status = adaline_recipe_for_shape(recipe, rows, width, targets, error);
-    return status ? status : adaline_check_values("inputs", inputs, rows * width, error);
 }
 
 void adaline_recipe_name_classes(adaline_recipe *recipe, const double *labels, size_t count) {

@@ -4,11 +4,8 @@
 
 #include "host/model/recipe.h"
 
-/* Checks the rows, and names their columns as in a file with no header. It leaves the classes and
- * the scaling. Free the recipe even if this fails. */
-int adaline_recipe_for_arrays(adaline_recipe *recipe, const double *inputs, size_t rows,
-                              size_t width, size_t targets, adaline_error *error);
-/* The same, for inputs whose values need no check. */
+/* Checks the sizes, and names the columns as in a file with no header. It leaves the classes and
+ * the scaling. */
 int adaline_recipe_for_shape(adaline_recipe *recipe, size_t rows, size_t width, size_t targets,
                              adaline_error *error);
 void adaline_recipe_name_classes(adaline_recipe *recipe, const double *labels, size_t count);

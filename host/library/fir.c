@@ -21,8 +21,8 @@ struct adaline_fir {
 static adaline_fir_sizes sizes_of(const adaline_filter_design *design) {
     const adaline_filter_shape shape = adaline_filter_shape_of(design);
     return (adaline_fir_sizes){shape.width, shape.parts,
-                               shape.first_row + design->feedback * shape.parts,
-                               MAX(design->references, 1), design->feedback};
+                               shape.first_row + design->feedback * shape.parts, design->references,
+                               design->feedback};
 }
 
 /* Takes the filter over. */
@@ -160,7 +160,7 @@ int adaline_fir_taps(adaline_fir *fir, double *taps, adaline_error *error) {
     int status = adaline_filter_finish(fir->filter, error);
     const adaline_filter_design *design = adaline_filter_design_of(fir->filter);
     for (size_t i = 0; !status && i < fir->sizes.taps / fir->sizes.output; i++) {
-        size_t line = MIN(i / design->taps, MAX(design->references, 1));
+        size_t line = MIN(i / design->taps, design->references);
         double complex tap = adaline_filter_tap(fir->filter, line, i - line * design->taps);
         *taps++ = creal(tap);
         if (design->is_complex)

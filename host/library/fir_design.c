@@ -43,15 +43,12 @@ static int read_design(adaline_filter_design *design, const adaline_fir_design *
     design->secondary = given->secondary_taps;
     if (read_equaliser(design, given, error))
         return ADALINE_EUSAGE;
-    if (given->delay || given->no_delay) {
-        design->delay = given->delay > 0 ? (size_t)given->delay : 0;
-        design->input_delay = given->delay < 0 ? 0 - (size_t)given->delay : 0;
-    }
-    if (given->rate > HIGHEST_RATE || !given->secondary != !given->secondary_taps)
-        return adaline_fail(error, ADALINE_EUSAGE,
-                            given->rate > HIGHEST_RATE
-                                ? "`rate` is too large"
-                                : "`secondary` and `secondary_taps` go together");
+    if (given->delay || given->no_delay)
+        adaline_set_signed_delay(design, given->delay);
+    if (given->rate > HIGHEST_RATE)
+        return adaline_fail(error, ADALINE_EUSAGE, "`rate` is too large");
+    if (!given->secondary != !given->secondary_taps)
+        return adaline_fail(error, ADALINE_EUSAGE, "`secondary` and `secondary_taps` go together");
     return read_rule(design, given->rule, error) ? ADALINE_EUSAGE
                                                  : adaline_filter_check_design(design, error);
 }

@@ -107,8 +107,12 @@ int adaline_learner_import(adaline_learner *learner, const adaline_shape *shape,
         return status;
     const bool classifier = shape->kind == ADALINE_CLASSIFIER;
     const size_t targets = classifier ? 1 : shape->neurons[layer_count(shape) - 1];
-    status = adaline_recipe_for_arrays(recipe, inputs, rows, shape->inputs, targets, error);
-    if (status || (weights && (status = check_weights(shape, weights, error))))
+    status = adaline_recipe_for_shape(recipe, rows, shape->inputs, targets, error);
+    if (!status)
+        status = adaline_check_values("inputs", inputs, rows * shape->inputs, error);
+    if (!status && weights)
+        status = check_weights(shape, weights, error);
+    if (status)
         return status;
 
     g_auto(adaline_view) view =

@@ -42,7 +42,6 @@ static void assert_command_gives(const double *wanted, const char *options) {
 
 static void any_blocks_and_a_reload_give_the_commands_bits(void **state) {
     (void)state;
-
     adaline_fir *fir = opened((adaline_fir_design){.taps = TAPS});
     for (size_t done = 0, block = 1; done < COUNT;
          done += block, block = MIN(9 * block, COUNT - done)) {

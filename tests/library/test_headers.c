@@ -7,6 +7,7 @@ static void each_header_declares_its_functions_for_c_and_cpp(void **state) {
                                           {"adaline/fir.h", "adaline_fir_close"},
                                           {"adaline/device.h", "adaline_device_close"},
                                           {"adaline/core.h", "adaline_is_filter"},
+                                          {"adaline/peripheral.h", "adaline_peripheral_status"},
                                           {"adaline/reference.h", "adaline_ref_destroy"}};
     static const char *const languages[] = {"c -std=c99", "c++ -std=c++11"};
     for (size_t i = 0; i < 2 * (sizeof uses / sizeof *uses); i++) {

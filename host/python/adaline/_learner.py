@@ -33,28 +33,23 @@ class Names(NamedTuple):
 class Learner(Held):
     _tuning: tuple[float | None, float | None] = (None, None)
 
-    def _open(self) -> Any:
+    def _open(self, function: Any, *arguments: Any) -> Any:
+        """A handle with the model that the function gives it."""
         opened = ffi.new("adaline_learner **")
         call(lib.adaline_learner_open, opened, str(self.backend).encode())
-        return ffi.gc(opened[0], lib.adaline_learner_close)
-
-    def _load(self, path: bytes) -> Any:
-        handle = self._open()
-        call(lib.adaline_learner_load, handle, path)
-        return handle
-
-    def _save(self, handle: Any, path: bytes) -> None:
-        call(lib.adaline_learner_save, handle, path)
-
-    def _begin(self, function: Any, *arguments: Any) -> None:
-        """A failure's traceback may live on, and must not hold the board."""
-        handle = self._open()
+        handle = ffi.gc(opened[0], lib.adaline_learner_close)
         try:
             call(function, handle, *arguments)
         except BaseException:
-            ffi.release(handle)
+            ffi.release(handle)  # the traceback may live on, and must not hold the board
             raise
-        self._handle = handle
+        return handle
+
+    def _load(self, path: bytes) -> Any:
+        return self._open(lib.adaline_learner_load, path)
+
+    def _save(self, handle: Any, path: bytes) -> None:
+        call(lib.adaline_learner_save, handle, path)
 
     @classmethod
     def trained(cls, backend: str, inputs: Any, targets: Any, **learning: Any) -> "Learner":
@@ -65,13 +60,13 @@ class Learner(Held):
         width = None if targets is None else targets.shape[1]
         options = structure("adaline_learning", targets=width, **learning)
         arrays = pointer(inputs), pointer(targets)
-        learner._begin(train, *arrays, *inputs.shape, options)
+        learner._handle = learner._open(train, *arrays, *inputs.shape, options)
         return learner
 
     @classmethod
     def loaded(cls, backend: str, path: FileName) -> "Learner":
         learner = cls(backend)
-        learner._begin(lib.adaline_learner_load, os.fsencode(path))
+        learner._handle = learner._load(os.fsencode(path))
         return learner
 
     @classmethod
@@ -85,8 +80,8 @@ class Learner(Held):
             if [layer.shape[1] - 1 for layer in layers] != widths:
                 raise ValueError(f"the weights do not suit rows of {widths[0]} inputs")
         described = structure("adaline_shape", inputs=typical.shape[1], **shape)
-        arrays = pointer(weights), pointer(typical)
-        learner._begin(lib.adaline_learner_import, described, *arrays, len(typical))
+        given = pointer(weights), pointer(typical), len(typical)
+        learner._handle = learner._open(lib.adaline_learner_import, described, *given)
         return learner
 
     def shape(self) -> Shape:
