@@ -1,5 +1,6 @@
 /* The least-squares optimum, and how near to it gradient descent and LMS come at several rates. */
 #include "host/analysis/analysis.h"
+#include "host/train/predict.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -95,7 +96,7 @@ int adaline_analyse(adaline_analysis *analysis, adaline_dataset *rows, double sp
     *analysis = (adaline_analysis){0};
     study s = {analysis, rows, NULL, adaline_train_defaults(), spread * spread, NULL};
     if (options->epochs > MOST_EPOCHS)
-        return adaline_fail(error, ADALINE_EUSAGE, "--epochs is at most %d here", MOST_EPOCHS);
+        return adaline_fail(error, ADALINE_EUSAGE, "`epochs` is at most %d here", MOST_EPOCHS);
     s.options.rule = ADALINE_RULE_ADALINE;
     s.options.epochs = options->epochs;
     s.options.seed = options->seed;

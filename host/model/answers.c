@@ -1,4 +1,5 @@
 #include "host/model/answers.h"
+#include "host/train/predict.h"
 
 enum { BATCH_VALUES = 1 << 22, MOST_BATCH_ROWS = 1 << 14 };
 

@@ -94,8 +94,10 @@ static int choose_task(chooser *c) {
         return adaline_refuse_text(c, column, role, "give `classify` if it is a class");
     if (role.kind == ADALINE_ROLE_UNSURE)
         return refuse_target(c, role.holds, "");
-    if (role.kind == ADALINE_ROLE_NUMBERS)
-        return adaline_note_outlier(c, column);
+    if (role.kind == ADALINE_ROLE_NUMBERS) {
+        adaline_note_outlier(c, column);
+        return ADALINE_OK;
+    }
     if (adaline_choose_labels(&recipe->classes, sheet, column, true, c->notes, c->error))
         return ADALINE_EINPUT;
     recipe->class_count = g_strv_length(recipe->classes);

@@ -13,7 +13,7 @@ int adaline_refuse_text(const chooser *c, size_t column, adaline_role role, cons
                               role.holds ? role.holds : "not a number", remedy);
 }
 
-int adaline_note_outlier(const chooser *c, size_t column) {
+void adaline_note_outlier(const chooser *c, size_t column) {
     long row = adaline_find_outlier(c->sheet, column);
     if (row >= 0)
         adaline_note(c->notes,
@@ -21,7 +21,6 @@ int adaline_note_outlier(const chooser *c, size_t column) {
                      "missing, write NA",
                      c->sheet->columns[column].name,
                      adaline_sheet_number(c->sheet, (size_t)row, column), c->sheet->lines[row]);
-    return ADALINE_OK;
 }
 
 static int check_binary(const chooser *c, size_t column) {
@@ -70,8 +69,10 @@ static int add_input(chooser *c, size_t column, adaline_role role) {
             adaline_note(c->notes,
                          "column '%s' is an input, though it may hold %s; if so, `ignore` it", name,
                          role.holds);
-        return c->options->coding == ADALINE_BINARY ? check_binary(c, column)
-                                                    : adaline_note_outlier(c, column);
+        if (c->options->coding == ADALINE_BINARY)
+            return check_binary(c, column);
+        adaline_note_outlier(c, column);
+        return ADALINE_OK;
     }
     if (adaline_choose_labels(&input->categories, sheet, column, false, c->notes, c->error))
         return ADALINE_EINPUT;

@@ -19,7 +19,6 @@ typedef struct {
 /* Call it once the recipe has its targets. */
 int adaline_choose_inputs(chooser *c);
 int adaline_refuse_text(const chooser *c, size_t column, adaline_role role, const char *remedy);
-/* Always returns ADALINE_OK. */
-int adaline_note_outlier(const chooser *c, size_t column);
+void adaline_note_outlier(const chooser *c, size_t column);
 
 #endif

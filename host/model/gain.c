@@ -1,5 +1,5 @@
 #include "host/model/gain.h"
-#include "host/train/train.h"
+#include "host/train/dataset.h"
 
 /* A spread spans at most this many counts, so the deviation's limit lies past the input's. */
 #define SPREAD_COUNTS 0x1p24

@@ -3,8 +3,7 @@
 #define ADALINE_LABELS_H
 
 #include "host/files/sheet.h"
-
-enum { ADALINE_LABEL_GAP = -1, ADALINE_LABEL_UNKNOWN = -2 };
+#include "host/train/dataset.h"
 
 typedef struct {
     char *text;    /* as first spelled */
@@ -30,8 +29,8 @@ char *adaline_label_key(const char *label);
 
 /* For looking cells up. */
 GHashTable *adaline_labels_index(char *const *labels);
-/* For each row, its label's place among those indexed, or one of the two values above.
- * For g_free. */
+/* For each row, its label's place among those indexed, or ADALINE_LABEL_GAP or
+ * ADALINE_LABEL_UNKNOWN. For g_free. */
 int16_t *adaline_labels_code(const adaline_sheet *sheet, size_t column, GHashTable *index);
 /* For g_free. */
 char *adaline_label_at(const adaline_sheet *sheet, size_t row, size_t column);

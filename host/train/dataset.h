@@ -9,6 +9,8 @@
 enum { ADALINE_SCALED_BITS = 12 }; /* scaled inputs and values have 1.0 at 4096 */
 /* A map's or ART's scaled inputs clamp this far out, so that the difference of two fits 16 bits. */
 enum { ADALINE_UNIT_RANGE = 3 };
+/* In place of a label's number: the row has no label, or one that the model lacks. */
+enum { ADALINE_LABEL_GAP = -1, ADALINE_LABEL_UNKNOWN = -2 };
 
 /* Rows, one after another. Training shuffles them in place, and puts them back.
  * An unscaled model takes the user's own numbers in the real arrays, and ignores the scaled ones.

@@ -52,21 +52,14 @@ static inline double adaline_given_or(double given, double otherwise) {
     return given == ADALINE_AUTOMATIC ? otherwise : given;
 }
 
-/* Whether an option leaves a saved model's setting as it is. */
-static inline bool adaline_keeps(double given, double saved) {
-    return given == ADALINE_AUTOMATIC || given == saved;
+static inline int adaline_fail_rate(adaline_error *error, double rate, double better) {
+    return adaline_fail(error, ADALINE_EINPUT, "learning diverges at a rate of %g; try `rate` %.2g",
+                        rate, better);
 }
 
-static inline void adaline_note_finishing(const adaline_job *job) {
-    adaline_note(job->options->notes, "finishing the interrupted run, from epoch %u of %u",
-                 job->learned->epochs_done + 1, job->learned->epochs_planned);
-}
-
-/* Names a rate to try instead. */
 static inline int adaline_fail_diverged(const adaline_job *job) {
-    return adaline_fail(
-        job->error, ADALINE_EINPUT, "learning diverges at a rate of %g; try `rate` %.2g",
-        job->learned->setup.rate, fmin(job->safe_rate, job->learned->setup.rate / 4));
+    double rate = job->learned->setup.rate;
+    return adaline_fail_rate(job->error, rate, fmin(job->safe_rate, rate / 4));
 }
 
 /* Opens the host's backend that gives the same results as the job's. */

@@ -1,5 +1,6 @@
 #include "host/train/online.h"
 #include "host/files/limits.h"
+#include "host/train/plan.h"
 #include "host/train/traits.h"
 #include "host/train/units/schedule.h"
 #include "host/train/units/shape.h"
@@ -95,19 +96,12 @@ static int tune_layers(adaline_setup *setup, const adaline_learned *learned, dou
 
     const double held = adaline_setup_rate(setup, setup->rate);
     if (rate > UNSTABLE_MULTIPLE * learned->plain_rate && !has_no_scale(learned))
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "learning diverges at a rate of %g; try `rate` %.2g", rate,
-                            learned->plain_rate / 2);
+        return adaline_fail_rate(error, rate, learned->plain_rate / 2);
     if (!(held > 0 && fabs(held - setup->rate) <= setup->rate / 16))
         return adaline_fail(error, ADALINE_EINPUT,
                             "this model's number formats cannot hold a `rate` of %g", setup->rate);
-    if (setup->rate * setup->decay > 1.0 / 32)
-        return adaline_fail(error, ADALINE_EINPUT,
-                            "a sample can take at most 1/32 of a weight away, so at a rate of %.3g "
-                            "`decay` must be below %.2g",
-                            setup->rate, 1 / (32 * setup->rate));
     adaline_setup_decay(setup, learned->method.plain_rules);
-    return ADALINE_OK;
+    return adaline_check_decay(setup, error);
 }
 
 int adaline_go_online(adaline_learned *learned, double rate, double decay, adaline_error *error) {

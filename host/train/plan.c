@@ -84,16 +84,22 @@ static int plan_new(adaline_job *job) {
     return ADALINE_OK;
 }
 
+int adaline_check_decay(const adaline_setup *setup, adaline_error *error) {
+    if (setup->rate * setup->decay > 1.0 / 32)
+        return adaline_fail(error, ADALINE_EINPUT,
+                            "a sample can take at most 1/32 of a weight away, so at a rate of %.3g "
+                            "`decay` must be below %.2g",
+                            setup->rate, 1 / (32 * setup->rate));
+    return ADALINE_OK;
+}
+
 static int set_decay(adaline_job *job) {
     adaline_setup *setup = &job->learned->setup;
     double decay = adaline_setup_decay(setup, job->learned->method.plain_rules);
     if (job->options->decay == ADALINE_AUTOMATIC || fabs(decay - setup->decay) <= setup->decay / 16)
         return ADALINE_OK;
-    if (setup->rate * setup->decay > 1.0 / 32)
-        return adaline_fail(job->error, ADALINE_EINPUT,
-                            "a sample can take at most 1/32 of a weight away, so at a rate of %.3g "
-                            "`decay` must be below %.2g",
-                            setup->rate, decay);
+    if (adaline_check_decay(setup, job->error))
+        return ADALINE_EINPUT;
     if (!job->backend->is_float)
         adaline_note(job->options->notes, "the decay %g was rounded to %.3g", setup->decay, decay);
     return ADALINE_OK;

@@ -14,6 +14,10 @@ int adaline_visit_rows(adaline_backend *backend, const adaline_setup *setup, ada
                        const adaline_pass *pass, bool want_outputs, adaline_row_visitor *visit,
                        void *context, adaline_error *error);
 
+/* For each row, its class number or its values, in the units of the rows' real targets. */
+int adaline_predict(adaline_backend *backend, const adaline_learned *learned,
+                    const adaline_dataset *rows, double *predictions, adaline_error *error);
+
 /* For each row, what adaline_predict gives, and its scores unless that is NULL. A map or ART gives
  * its unit, from 1, or 0 for a novel row, and scores its distance. */
 typedef struct {
@@ -35,6 +39,10 @@ int adaline_predict_verdicts(adaline_backend *backend, const adaline_learned *le
 int adaline_row_losses(adaline_backend *backend, const adaline_learned *learned,
                        const adaline_dataset *rows, double *losses, adaline_error *error);
 
+/* The mean loss of the rows: the share that it gets wrong, with each class counting the same if the
+ * model is balanced, or the squared error in the units of adaline_predict. */
+int adaline_loss(adaline_backend *backend, const adaline_learned *learned,
+                 const adaline_dataset *rows, double *loss, adaline_error *error);
 /* Refuses rows of another width than the model's. */
 int adaline_check_width(const adaline_learned *learned, const adaline_dataset *rows,
                         adaline_error *error);

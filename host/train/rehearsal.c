@@ -6,6 +6,16 @@
 #include "host/train/predict.h"
 #include "host/train/samples.h"
 
+adaline_train_options adaline_unwatched_options(const adaline_job *job) {
+    adaline_train_options options = *job->options;
+    options.holdout = NULL;
+    options.judge_every_epoch = false;
+    options.progress = NULL;
+    options.trace = NULL;
+    options.notes = NULL;
+    return options;
+}
+
 int adaline_rehearsal_start(adaline_rehearsal *rehearsal, const adaline_job *job,
                             adaline_dataset *rows, size_t count, size_t folds) {
     *rehearsal = (adaline_rehearsal){job, rows, count, folds, .most_epochs = job->options->epochs};
@@ -99,14 +109,9 @@ static int count_near_misses(const adaline_job *job, const adaline_dataset *test
 /* Learns the rows after the first `held`, and judges the first `judged`. */
 static int try_fold(const adaline_rehearsal *rehearsal, adaline_choice choice, size_t held,
                     size_t judged, double *losses) {
-    adaline_train_options options = *rehearsal->job->options;
+    adaline_train_options options = adaline_unwatched_options(rehearsal->job);
     options.epochs = held ? epochs_for(rehearsal, choice) : 0;
     options.method.keeps_last_weights = true;
-    options.holdout = NULL;
-    options.judge_every_epoch = false;
-    options.progress = NULL;
-    options.trace = NULL;
-    options.notes = NULL;
     adaline_packed packed[2];
     adaline_dataset taught = part_of(rehearsal, held, rehearsal->count - held, &packed[0]);
     adaline_dataset tested = part_of(rehearsal, 0, judged, &packed[1]);
@@ -149,9 +154,7 @@ int adaline_rehearse(const adaline_rehearsal *rehearsal, adaline_choice choice,
         losses->total += status ? INFINITY : losses->rows[i];
     rehearsal->job->report->rehearsed++;
     rehearsal->job->report->rehearsal_rows = held * folds;
-    return status == ADALINE_EINTERRUPTED
-               ? adaline_fail(rehearsal->job->error, status, "interrupted before the first epoch")
-               : ADALINE_OK;
+    return status == ADALINE_EINTERRUPTED ? status : ADALINE_OK;
 }
 
 void adaline_losses_free(adaline_losses *losses) {

@@ -7,6 +7,9 @@
 
 enum { ADALINE_FOLDS = 5 };
 
+/* The job's options, without those that watch a run or report on it. */
+adaline_train_options adaline_unwatched_options(const adaline_job *job);
+
 typedef struct {
     const adaline_job *job;
     adaline_dataset *rows; /* the job's own */

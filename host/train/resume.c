@@ -30,19 +30,39 @@ static uint32_t gentle_epochs(const adaline_job *job) {
            (job->options->has_new_inputs && !job->rows->classes ? GENTLE_DIVISOR : 1);
 }
 
+/* Whether an option leaves a saved model's setting as it is. */
+static bool keeps(double given, double saved) {
+    return given == ADALINE_AUTOMATIC || given == saved;
+}
+
+static bool keeps_schedule(const adaline_train_options *options) {
+    const adaline_learned *saved = options->resume;
+    const adaline_setup *setup = &saved->setup;
+    return (options->epochs == 0 || options->epochs == saved->epochs_planned) &&
+           keeps(options->rate, setup->rate) && keeps(options->threshold, setup->threshold) &&
+           keeps(options->decay, setup->decay) &&
+           (!options->balance || setup->settings.reg[ADALINE_REG_BALANCE]) &&
+           keeps(options->units.radius, setup->settings.reg[ADALINE_REG_RADIUS]) &&
+           keeps(options->units.vigilance, saved->vigilance) &&
+           options->units.noise_floor == ADALINE_AUTOMATIC;
+}
+
+bool adaline_finishes_saved_run(const adaline_job *job, bool same_rows) {
+    const adaline_learned *saved = job->options->resume;
+    if (!same_rows || saved->epochs_done >= saved->epochs_planned || !keeps_schedule(job->options))
+        return false;
+    adaline_note(job->options->notes, "finishing the interrupted run, from epoch %u of %u",
+                 saved->epochs_done + 1, saved->epochs_planned);
+    return true;
+}
+
 void adaline_plan_resumed(adaline_job *job, bool same_rows) {
     const adaline_train_options *options = job->options;
     adaline_learned *learned = job->learned;
     adaline_setup *setup = &learned->setup;
     job->nets_may_clamp = adaline_tolerates_clamped_nets(job);
-    if (same_rows && learned->epochs_done < learned->epochs_planned &&
-        (options->epochs == 0 || options->epochs == learned->epochs_planned) &&
-        adaline_keeps(options->rate, setup->rate) &&
-        adaline_keeps(options->threshold, setup->threshold) &&
-        adaline_keeps(options->decay, setup->decay) && (!options->balance || SETTING(BALANCE))) {
-        adaline_note_finishing(job);
+    if (adaline_finishes_saved_run(job, same_rows))
         return;
-    }
     setup->rate = adaline_given_or(options->rate,
                                    learned->method.constant_rate ? setup->rate : gentle_rate(job));
     setup->threshold = adaline_given_or(options->threshold, setup->threshold);
@@ -80,7 +100,7 @@ int adaline_take_up_saved(adaline_job *job) {
     const char *changed =
         !keeps_rule(job) ? "rule"
         : reshaped       ? "layers"
-        : SETTING(LAYERS) > 1 && !adaline_keeps(options->activation, SETTING(HIDDEN_ACTIVATION))
+        : SETTING(LAYERS) > 1 && !keeps(options->activation, SETTING(HIDDEN_ACTIVATION))
             ? "activation"
         : options->method.unscaled && !job->learned->method.unscaled ? "scaling"
         : options->init                                              ? "weights"

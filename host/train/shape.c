@@ -60,10 +60,6 @@ static const char *obstacle(const adaline_job *job, int activation) {
 
 static int set_layers(adaline_job *job, const size_t *neurons, size_t layers) {
     adaline_settings *settings = &job->learned->setup.settings;
-    if (job->rows->width == 0 || job->rows->width > MAX_INPUTS)
-        return adaline_fail(job->error, ADALINE_EINPUT,
-                            "the rows have %zu inputs, and a model takes 1 to %d", job->rows->width,
-                            MAX_INPUTS);
     SETTING(INPUTS) = (uint16_t)job->rows->width;
     SETTING(LAYERS) = (uint16_t)layers;
     for (size_t l = 0; l < layers; l++) {
@@ -134,6 +130,10 @@ int adaline_usual_rule(const adaline_train_options *options, size_t classes) {
 int adaline_plan_shape(adaline_job *job) {
     const adaline_train_options *options = job->options;
     size_t classes = job->rows->classes;
+    if (job->rows->width == 0 || job->rows->width > MAX_INPUTS)
+        return adaline_fail(job->error, ADALINE_EINPUT,
+                            "the rows have %zu inputs, and a model takes 1 to %d", job->rows->width,
+                            MAX_INPUTS);
     if (adaline_asks_unsupervised(options))
         return adaline_plan_unit_shape(job);
     job->learned->setup.settings = adaline_settings_default();

@@ -1,4 +1,5 @@
 #include "host/train/stopping.h"
+#include "host/train/predict.h"
 
 #include <string.h>
 

@@ -5,6 +5,29 @@
 #include "host/train/units/choose.h"
 #include "host/train/units/conclude.h"
 
+adaline_train_options adaline_train_defaults(void) {
+    return (adaline_train_options){.rule = ADALINE_AUTOMATIC,
+                                   .activation = ADALINE_AUTOMATIC,
+                                   .rate = ADALINE_AUTOMATIC,
+                                   .threshold = ADALINE_AUTOMATIC,
+                                   .decay = ADALINE_AUTOMATIC,
+                                   .seed = 1,
+                                   .units = {.radius = ADALINE_AUTOMATIC,
+                                             .vigilance = ADALINE_AUTOMATIC,
+                                             .noise_floor = ADALINE_AUTOMATIC}};
+}
+
+const adaline_rule_traits *adaline_rule_asked(const adaline_train_options *options) {
+    return options->resume ? adaline_rule_of(&options->resume->setup.settings)
+                           : adaline_rule_numbered((unsigned)options->rule);
+}
+
+void adaline_learned_free(adaline_learned *learned) {
+    g_clear_pointer(&learned->weights, g_free);
+    g_clear_pointer(&learned->class_weights, g_free);
+    g_clear_pointer(&learned->unit_labels, g_free);
+}
+
 /* Every weight makes a net. A weight that is updated takes one multiplication more, and above the
  * first layer that learns, another to pass its error back. */
 static uint64_t multiplications(const adaline_job *job) {
@@ -35,6 +58,8 @@ int adaline_train(adaline_backend *backend, adaline_dataset *rows,
         status = adaline_choose_for_units(&job, &choice);
     else if (!status && !options->resume && !options->choice)
         status = adaline_choose(&job, rows, &choice);
+    if (status == ADALINE_EINTERRUPTED)
+        status = adaline_fail(error, status, "interrupted before the first epoch");
     if (!status)
         status = adaline_run_job(&job, rows, choice);
     report->samples = (uint64_t)report->epochs * rows->count;

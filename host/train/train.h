@@ -1,4 +1,4 @@
-/* From scaled rows to trained weights, and from weights to predictions, on any backend. */
+/* From scaled rows to trained weights, on any backend. */
 #ifndef ADALINE_TRAIN_H
 #define ADALINE_TRAIN_H
 
@@ -132,14 +132,5 @@ typedef struct {
 int adaline_train(adaline_backend *backend, adaline_dataset *rows,
                   const adaline_train_options *options, adaline_learned *learned,
                   adaline_train_report *report, adaline_error *error);
-
-/* For each row, its class number or its values, in the units of the rows' real targets. */
-int adaline_predict(adaline_backend *backend, const adaline_learned *learned,
-                    const adaline_dataset *rows, double *predictions, adaline_error *error);
-
-/* The mean loss of the rows: the share that it gets wrong, with each class counting the same if the
- * model is balanced, or the squared error in the units of adaline_predict. */
-int adaline_loss(adaline_backend *backend, const adaline_learned *learned,
-                 const adaline_dataset *rows, double *loss, adaline_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 /* The textbook's worked examples, on every backend. */
+#include "host/train/predict.h"
 #include "tests/support/learning.h"
 
 #include <math.h>

@@ -2,6 +2,7 @@
 #include "host/files/limits.h"
 #include "host/train/names.h"
 #include "host/train/order.h"
+#include "host/train/predict.h"
 #include "host/train/units/shape.h"
 #include "tests/support/learning.h"
 #include "tests/support/watched_backend.h"

@@ -1,9 +1,9 @@
 #include "host/train/units/choose.h"
 #include "host/train/loop.h"
 #include "host/train/rehearsal.h"
+#include "host/train/shape.h"
 #include "host/train/units/place.h"
 #include "host/train/units/plan.h"
-#include "host/train/units/shape.h"
 #include "model/unsupervised.h"
 
 #include <stdlib.h>
@@ -81,11 +81,8 @@ static void rescale(adaline_dataset *taught, adaline_dataset *held) {
 static int learn(const rehearsal *r, adaline_dataset *rows, adaline_choice choice,
                  adaline_learned *learned, adaline_train_report *report) {
     adaline_job job = {r->reference, rows, &r->options, learned, report, .error = r->job->error};
-    int status = adaline_run_job(&job, rows, choice);
     r->job->report->rehearsed++;
-    return status == ADALINE_EINTERRUPTED
-               ? adaline_fail(job.error, status, "interrupted before the first epoch")
-               : status;
+    return adaline_run_job(&job, rows, choice);
 }
 
 /* The highest that leaves a quarter of the units for later, and gives a cluster several rows. One
@@ -162,11 +159,8 @@ static int choose_threshold(const rehearsal *r, adaline_choice *choice) {
 
 static rehearsal prepare(const adaline_job *job) {
     const adaline_train_options *given = job->options;
-    rehearsal r = {job, .options = *given,
+    rehearsal r = {job, .options = adaline_unwatched_options(job),
                    .count = MIN(job->rows->count, MIN(MOST_ROWS, MOST_VALUES / job->rows->width))};
-    r.options.progress = NULL;
-    r.options.trace = NULL;
-    r.options.notes = NULL;
     r.options.epochs = MIN(given->epochs ? given->epochs : UINT32_MAX, adaline_unit_epochs(job));
     if (adaline_is_art(&job->learned->setup.settings) || given->resume)
         return r;
@@ -182,7 +176,7 @@ int adaline_choose_for_units(adaline_job *job, adaline_choice *choice) {
     *choice = (adaline_choice){0};
     if (saved)
         *job->learned = (adaline_learned){saved->setup, .method = saved->method};
-    else if (adaline_plan_unit_shape(job))
+    else if (adaline_plan_shape(job))
         return ADALINE_EINPUT;
     if (options->method.unscaled || (saved && saved->method.unscaled) ||
         (saved && saved->epochs_done < saved->epochs_planned) ||

@@ -43,7 +43,8 @@ void adaline_widen_unit_format(adaline_setup *setup, const adaline_dataset *rows
 }
 
 static void keep_placing(void *placings, size_t row, int verdict, const double *outputs) {
-    ((adaline_placing *)placings)[row] = adaline_placing_of(verdict, outputs[0]);
+    ((adaline_placing *)placings)[row] = (adaline_placing){
+        outputs[0], verdict & ADALINE_VERDICT_UNIT, verdict & ADALINE_VERDICT_NOVEL};
 }
 
 int adaline_place_rows(adaline_backend *backend, const adaline_learned *learned,

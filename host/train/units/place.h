@@ -13,11 +13,6 @@ typedef struct {
     bool novel;
 } adaline_placing;
 
-static inline adaline_placing adaline_placing_of(int verdict, double distance) {
-    return (adaline_placing){distance, verdict & ADALINE_VERDICT_UNIT,
-                             verdict & ADALINE_VERDICT_NOVEL};
-}
-
 /* Fills one placing a row, and learns nothing. */
 int adaline_place_rows(adaline_backend *backend, const adaline_learned *learned,
                        const adaline_dataset *rows, adaline_placing *placings,

@@ -1,6 +1,7 @@
 #include "host/train/units/plan.h"
 #include "host/files/limits.h"
 #include "host/train/order.h"
+#include "host/train/resume.h"
 #include "host/train/units/place.h"
 #include "host/train/units/schedule.h"
 #include "host/train/weights.h"
@@ -104,18 +105,6 @@ static int start_from_saved(adaline_job *job) {
     return ADALINE_OK;
 }
 
-static bool finishes_the_saved_run(const adaline_job *job) {
-    const adaline_train_options *options = job->options;
-    const adaline_learned *saved = options->resume;
-    return saved->epochs_done < saved->epochs_planned &&
-           (options->epochs == 0 || options->epochs == saved->epochs_planned) &&
-           adaline_keeps(options->rate, saved->setup.rate) &&
-           adaline_keeps(options->threshold, saved->setup.threshold) &&
-           adaline_keeps(options->units.radius, SETTING(RADIUS)) &&
-           adaline_keeps(options->units.vigilance, saved->vigilance) &&
-           options->units.noise_floor == ADALINE_AUTOMATIC;
-}
-
 static void set_art(adaline_job *job, adaline_choice choice) {
     const adaline_train_options *options = job->options;
     adaline_learned *learned = job->learned;
@@ -153,10 +142,8 @@ int adaline_plan_units(adaline_job *job, adaline_choice choice, bool same_rows) 
     if (status)
         return status;
     job->safe_rate = 1; /* a unit never passes the row that it moves to */
-    if (options->resume && same_rows && finishes_the_saved_run(job)) {
-        adaline_note_finishing(job);
+    if (options->resume && adaline_finishes_saved_run(job, same_rows))
         return ADALINE_OK;
-    }
     learned->seed = options->seed;
     learned->epochs_done = 0;
     learned->epochs_planned = options->epochs ? options->epochs : adaline_unit_epochs(job);

@@ -86,10 +86,6 @@ int adaline_plan_unit_shape(adaline_job *job) {
     if (!columns && options->init)
         columns = count_rows(options->init);
     size_t width = job->rows->width;
-    if (width == 0 || width >= ADALINE_MAX_COLUMNS)
-        return adaline_fail(job->error, ADALINE_EINPUT,
-                            "the rows have %zu inputs, and a model takes 1 to %d", width,
-                            ADALINE_MAX_COLUMNS - 1);
     if (width == 1 && adaline_rule_has_pass(adaline_rule_asked(options), ADALINE_PASS_NORMALISE))
         return adaline_fail(
             job->error, ADALINE_EINPUT,

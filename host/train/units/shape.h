@@ -6,7 +6,7 @@
 
 /* Refuses options that mean nothing to the job's rule, whether or not that is one of these. */
 int adaline_check_unit_options(const adaline_train_options *options, adaline_error *error);
-/* A new model's registers, but for its formats, rate and thresholds. */
+/* For adaline_plan_shape: a new model's registers, but for its formats, rate and thresholds. */
 int adaline_plan_unit_shape(adaline_job *job);
 
 #endif

@@ -1,5 +1,4 @@
 #include "host/train/units/survey.h"
-#include "host/model/labels.h"
 #include "model/unsupervised.h"
 
 #include <math.h>

@@ -17,7 +17,7 @@ typedef struct {
     size_t strangers, novel_strangers; /* rows of a class that training never saw */
 } adaline_survey;
 
-/* The rows' targets are their classes, or the negative codes of labels.h. Free the survey even if
+/* The rows' targets are their classes, or the negative codes of dataset.h. Free the survey even if
  * this fails. */
 int adaline_survey_rows(adaline_survey *survey, adaline_backend *backend,
                         const adaline_learned *learned, const adaline_dataset *rows,
