@@ -70,7 +70,7 @@ static void note_arithmetic(GPtrArray *notes, const adaline_filter *filter) {
                      "%" PRIu64 " values saturated, so this is not quite the textbook's result; "
                      "--backend float gives that.",
                      tally->counters.saturations);
-    if (!filter->is_float && tally->dwarfed > tally->samples / 10 * 9)
+    if (!filter->is_float && 10 * tally->dwarfed > 9 * tally->samples)
         adaline_note(notes, "Most of the input is so far below an earlier peak that 16 bits cannot "
                             "hold both. Remove the peak, or give --reset after it.");
     double input[ADALINE_MAX_WIDTH], desired[2];

@@ -156,6 +156,10 @@ static void an_outlier_that_takes_all_the_bits_is_pointed_out(void **state) {
     const char *command = "adaline filter --input spike.f64 --desired d.f64 --taps 4";
     assert_contains(run_ok("%s", command).err, "give --reset after it");
     assert_true(number_at(run_json("%s --reset 20 --json", command), "final_reduction_db") > 60);
+
+    write_f64("few.f64", (double[]){1, -1, 1e-9, 1, -1, 1}, 6);
+    assert_null(strstr(run_ok("adaline filter --input few.f64 --desired few.f64 --taps 1").err,
+                       "Most of the input"));
 }
 
 static void a_negative_delay_reaches_a_late_desired_signal(void **state) {
