@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SIGNAL_FRACTION_BITS = 13, CAUTION_FRACTION_BITS = 23 };
+enum { SIGNAL_FRACTION_BITS = 13 };
 enum unit { COUNT, OCTAVES, OF_INPUT, OF_TARGET };
 
 static const struct {
@@ -42,7 +42,7 @@ const char *adaline_governor_name(enum adaline_governor variable) {
 
 static int fraction_bits(adaline_format format, size_t variable) {
     const int bits[] = {[COUNT] = 0,
-                        [OCTAVES] = CAUTION_FRACTION_BITS,
+                        [OCTAVES] = ADALINE_CAUTION_FRACTION_BITS,
                         [OF_INPUT] = format.input + SIGNAL_FRACTION_BITS,
                         [OF_TARGET] = format.net + SIGNAL_FRACTION_BITS};
     return bits[described[variable].unit];

@@ -4,8 +4,14 @@
 #define ADALINE_BACKEND_GOVERNOR_H
 
 #include "host/backend/format.h"
+#include "model/governor.h"
 
 #define ADALINE_FULL_CARRY (7.0 / 8) /* of the sample before, which the full emphasis takes */
+
+enum {
+    ADALINE_CAUTION_FRACTION_BITS = 23,
+    ADALINE_MOST_CAUTION_OCTAVES = ADALINE_MOST_CAUTION >> ADALINE_CAUTION_FRACTION_BITS,
+};
 
 /* As docs/arithmetic.md writes it. */
 const char *adaline_governor_name(enum adaline_governor variable);

@@ -61,8 +61,8 @@ adaline_filter *adaline_filter_create(const adaline_filter_design *design, const
     const bool as_given = taps || !filter->method.studies_signals;
     filter->source.fraction_bits = -1;
     filter->predictor.chooses = design->changes == ADALINE_OPEN && design->ahead && !as_given;
-    if (design->changes ==
-        ADALINE_OPEN) /* changes lose no bits, whatever the offset proves to be */
+    /* Changes lose no bits, whatever the offset proves to be. */
+    if (design->changes == ADALINE_OPEN)
         filter->design.changes = filter->predictor.chooses ? ADALINE_YES : ADALINE_NO;
     if ((as_given || design->ahead) && design->offsets == ADALINE_OPEN)
         filter->design.offsets = ADALINE_NO;

@@ -76,11 +76,10 @@ double adaline_filter_output_step(const adaline_filter *filter);
 void adaline_filter_core_taps(const adaline_filter *filter, double *weights);
 /* The largest magnitude that either signal is known to have had. Ask before fixing. */
 double adaline_filter_peak(const adaline_filter *filter);
-/* The nearest multiple of 2^-fraction_bits; and the same, clamped to 16 bits. */
+/* The nearest multiple of 2^-fraction_bits. */
 static inline double adaline_nearest_step(double value, int fraction_bits) {
     return ldexp(floor(ldexp(value, fraction_bits) + 0.5), -fraction_bits);
 }
-double adaline_as_held(double value, int fraction_bits);
 
 /* Loads the core. The backend must outlive the filter's last call, other than destroy. */
 int adaline_filter_start(adaline_filter *filter, adaline_backend *backend, adaline_error *error);
@@ -104,14 +103,12 @@ bool adaline_filter_diverged(const adaline_filter *filter);
 int adaline_filter_finish(adaline_filter *filter, adaline_error *error);
 
 /* Whether offsets are kept from the learning, and what they now are: those that are removed before
- * the core, those that its governor has found, and their sums. Each fills one sample's values. */
+ * the core, and their sums with those that its governor has found. Each fills one sample's
+ * values. */
 bool adaline_filter_offsets_of(const adaline_filter *filter, double *input, double *desired);
-bool adaline_filter_governor_offsets(const adaline_filter *filter, double *input, double *desired);
 bool adaline_filter_all_offsets(const adaline_filter *filter, double *input, double *desired);
 /* Whether it is a governor on 16-bit audio, for which the host chooses nothing. */
 bool adaline_filter_takes_audio(const adaline_filter *filter);
-/* Whether a predictor's outputs are the core's, made by taps that have seen later samples. */
-bool adaline_filter_looks_ahead(const adaline_filter *filter);
 /* With no host to make them, forecasts further than one ahead need taps that do not learn. */
 bool adaline_filter_keeps_taps(const adaline_filter *filter);
 /* What a finished predictor expects `ahead` samples after the last. */

@@ -38,7 +38,3 @@ double adaline_filter_peak(const adaline_filter *filter) {
                                                         : filter->levels.desired_peak));
     return peak;
 }
-
-double adaline_as_held(double value, int fraction_bits) {
-    return ldexp(adaline_quantise(value, fraction_bits), -fraction_bits);
-}

@@ -182,9 +182,9 @@ static int conclude(running *run, int status, adaline_error *error) {
         status = adaline_filter_finish(run->filter, error);
     bool finished =
         (!status && run->saved == run->filter) || !adaline_filter_finish(run->saved, NULL);
+    /* A table's samples have now been seen. */
     for (adaline_filter **each = run->all; *each; each++)
-        adaline_filter_note_source(*each,
-                                   run->job->signals); /* a table's samples have now been seen */
+        adaline_filter_note_source(*each, run->job->signals);
     return adaline_keeper_close(&run->keeper, finished ? run->saved : NULL, status, error);
 }
 

@@ -44,8 +44,8 @@ typedef struct {
     double means[FILTER_SIGNALS];
     double spreads[FILTER_SIGNALS]; /* the usual distance from those */
     double strays[FILTER_SIGNALS];  /* samples in a row far above those, or if negative, below */
-    double
-        flushing; /* after a new offset, one more than the samples until its step leaves the core */
+    /* After a new offset, one more than the samples until its step leaves the core. */
+    double flushing;
     double lasts[FILTER_SIGNALS];
     double roughnesses[FILTER_SIGNALS]; /* the usual distance from the sample before */
 } adaline_filter_offsets;

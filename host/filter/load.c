@@ -65,7 +65,7 @@ static bool read_stream(adaline_filter *filter, json_t *stream) {
 static bool read_offsets(adaline_filter *filter, json_t *saved) {
     adaline_filter_offsets *offsets = &filter->offsets;
     const size_t count = filter->shape.width + filter->shape.parts;
-    const json_t *strays = json_object_get(saved, "strays"); /* older files have none */
+    const json_t *strays = json_object_get(saved, "strays"); /* version 1 has none */
     offsets->removed = json_is_true(json_object_get(saved, "removed")) && !filter->design.ahead;
     return read_number(json_object_get(saved, "measured"), 0, &offsets->measured) &&
            read_numbers(json_object_get(saved, "means"), count, offsets->means) &&
@@ -95,14 +95,10 @@ static bool read_governor(adaline_filter *filter, const json_t *saved) {
     const size_t taps = filter->design.taps;
     int32_t raw[ADALINE_GOVERNOR_VARIABLES];
     filter->governor.known = true;
-    /* Some files end before the last two variables. */
-    const bool is_short = !json_object_get(saved, "target_mean");
-    for (unsigned i = 0; i < (is_short ? ADALINE_GOVERNOR_TARGET_MEAN : G_N_ELEMENTS(raw)); i++)
+    for (unsigned i = 0; i < ADALINE_GOVERNOR_VARIABLES; i++)
         if (!read_number(json_object_get(saved, adaline_governor_name(i)), -LARGEST_LEVEL,
                          &filter->governor.variables[i]))
             return false;
-    if (is_short)
-        VARIABLE(filter, TARGET_MEAN) = VARIABLE(filter, TARGET_OFFSET);
     adaline_governor_to_raw(filter->setup.format, filter->governor.variables, raw);
     if (adaline_check_governor(raw, NULL))
         return false;

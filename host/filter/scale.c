@@ -1,7 +1,6 @@
 /* Changes of scale in the middle of a stream. Each falls at a position that the samples
  * alone fix. */
 #include "host/filter/state.h"
-#include "model/governor.h"
 
 #include <glib.h>
 #include <math.h>
@@ -11,7 +10,6 @@
 #define RUNAWAY 10.0      /* the same, past which filtered-x has diverged */
 #define NEW_SIGNAL 2.0    /* a rise in the peak, at which a blind start begins again */
 #define WELL_KNOWN 6.0    /* octaves of caution */
-#define MOST_CAUTION ldexp(ADALINE_MOST_CAUTION, -23)
 
 enum { FORECAST_STALENESS = 256, TONE_WATCH = 256 };
 
@@ -60,7 +58,7 @@ int adaline_filter_widen(adaline_filter *filter, adaline_filter_limits needed,
     double caution =
         VARIABLE(filter, CAUTION) + 2 * (filter->setup.format.weight - setup.format.weight);
     if (trusted && VARIABLE(filter, CAUTION) >= WELL_KNOWN)
-        VARIABLE(filter, CAUTION) = CLAMP(caution, 0, MOST_CAUTION);
+        VARIABLE(filter, CAUTION) = CLAMP(caution, 0, ADALINE_MOST_CAUTION_OCTAVES);
     VARIABLE(filter, OVERFLOWS) = 0; /* they were of the old scale */
     return adaline_filter_reload(filter, setup, error);
 }
@@ -117,10 +115,9 @@ void adaline_filter_notice_divergence(adaline_filter *filter) {
     double usual = levels->recent_count * levels->desired_energy / fmax(levels->heard, 1);
     /* Normalised LMS below a rate of 2 is stable, unless its error is late. Whatever the rule,
      * an error that is no number has overflowed double precision. */
-    const bool is_normalised =
-        adaline_filter_gain(design) == ADALINE_GAIN_NORMALISED || is_governed(filter);
+    const bool normalises = is_normalised(filter) || is_governed(filter);
     double lateness = 1 + filter->method.tonality * (double)design->update_delay;
-    double step = !is_normalised ? rate * levels->line_peak : design->update_delay ? rate : 0;
+    double step = !normalises ? rate * levels->line_peak : design->update_delay ? rate : 0;
     double excess = design->secondary ? RUNAWAY : step * lateness > UNSTABLE_STEP ? 2 : INFINITY;
     if (!filter->diverged_at && filter->tally.learned && levels->desired_energy > 0 &&
         (!isfinite(levels->recent_error) ||

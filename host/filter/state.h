@@ -169,6 +169,8 @@ static inline bool adaline_filter_judges_offsets(const adaline_filter *filter) {
 /* Gives the desired signal's offset back to the outputs or to the errors. */
 void adaline_filter_restore_offset(const adaline_filter *filter, double *outputs, double *errors,
                                    size_t count);
+/* Whether the governor has found offsets of its own, and what they are. */
+bool adaline_filter_governor_offsets(const adaline_filter *filter, double *input, double *desired);
 /* Decides whether the source's samples are `direct`, and if so leaves its offsets to the core. */
 void adaline_filter_choose_direct(adaline_filter *filter);
 /* Rounds the offsets to the formats; they then stay as they are. */
@@ -241,6 +243,8 @@ int adaline_filter_choose_changes(adaline_filter *filter, adaline_error *error);
 
 /* forecast.c. Makes the core's present taps those that forecasts are made with. */
 int adaline_filter_renew_forecaster(adaline_filter *filter, adaline_error *error);
+/* Whether a predictor's outputs are the core's, made by taps that have seen later samples. */
+bool adaline_filter_looks_ahead(const adaline_filter *filter);
 /* Turns the core's results from the present position on into predictions of `series`,
  * and scores them. */
 void adaline_filter_predict(adaline_filter *filter, const double *series, double *outputs,

@@ -7,6 +7,11 @@ static double larger(double a, double b) {
     return a > b ? a : b;
 }
 
+/* Rounded and clamped to 16 bits. */
+static double as_held(double value, int fraction_bits) {
+    return ldexp(adaline_quantise(value, fraction_bits), -fraction_bits);
+}
+
 /* Fills the chunk from the rings, and returns its length. It stops short at a sample that is past a
  * limit, and leaves that one's size in *needed. */
 G_ALWAYS_INLINE static inline size_t admit(adaline_filter *filter, adaline_filter_shape shape,
@@ -30,7 +35,7 @@ G_ALWAYS_INLINE static inline size_t admit(adaline_filter *filter, adaline_filte
         for (size_t k = 0; k < shape.width; k++) {
             peak = larger(peak, fabs(x[k]));
             if (filter->fixed)
-                x[k] = adaline_as_held(x[k], filter->setup.format.input);
+                x[k] = as_held(x[k], filter->setup.format.input);
             energy += x[k] * x[k];
             left += leaving[k] * leaving[k];
         }

@@ -15,8 +15,7 @@
 
 enum { STEADY, BOLD };
 enum { OFFSET_MEMORY = 1024, LOUDNESS_MEMORY = 1024, ERROR_MEMORY = 64, RESIDUE_MEMORY = 32 };
-enum { SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14 };
-enum { FINE_CAUTION = 18, MOST_CAUTION = 24 };
+enum { SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14, FINE_CAUTION = 18 };
 enum { OVERFLOW_REVIEWS = 64 };
 
 static void follow(double *average, double value, double memory) {
@@ -178,7 +177,8 @@ static void move_caution(adaline_float *core, double share) {
                 (behind ? smooth || share < FULL_GAIN : smooth && share < SMALL_GAIN) &&
                 VARIABLE(CAUTION) > (is_rounding ? FINE_CAUTION : AMPLE_CAUTION);
     double learned = 0.43 * pow(share, 0.75) / SETTING(INPUTS);
-    VARIABLE(CAUTION) = fmin(VARIABLE(CAUTION) + (lags ? -2 : 1) * learned, MOST_CAUTION);
+    VARIABLE(CAUTION) =
+        fmin(VARIABLE(CAUTION) + (lags ? -2 : 1) * learned, ADALINE_MOST_CAUTION_OCTAVES);
 }
 
 static bool learns_from_residue(const adaline_float *core, double share) {

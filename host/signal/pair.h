@@ -8,8 +8,8 @@ enum { ADALINE_MAX_REFERENCES = 8 };
 
 typedef struct {
     const char *input, *desired; /* `desired` may be NULL */
-    const char *input_channel,
-        *desired_channel;           /* a number from 1, a name, or NULL; the first may be a list */
+    /* Each is a number from 1, a name, or NULL. The first may be a list. */
+    const char *input_channel, *desired_channel;
     enum adaline_encoding encoding; /* of names that do not say */
     int sample_rate;                /* of readers that do not say, or 0 */
     double limit;                   /* of a sample's magnitude */

@@ -11,7 +11,8 @@ enum { COUNT = 600 };
 
 /* d[n] = (0.5 + 0.25j) x[n] - 0.125j x[n - 1], in values that 8 bits hold. */
 static int make_signals(void **state) {
-    int status = scratch_enter(state);
+    if (scratch_enter(state))
+        return -1;
     g_autofree double *x = white_noise(2 * (size_t)COUNT, 0.2, 1);
     double complex d[COUNT], last = 0;
     for (size_t i = 0; i < COUNT; i++) {
@@ -26,7 +27,7 @@ static int make_signals(void **state) {
     write_f32("received.cf32", link.received, 2 * (size_t)COUNT);
     write_f32("sent.cf32", link.sent, 2 * (size_t)COUNT);
     write_text("path.csv", "0\n0\n0.5\n0.2\n");
-    return status;
+    return 0;
 }
 
 static const json_t *weight(const json_t *result, size_t layer, size_t row, size_t tap) {
