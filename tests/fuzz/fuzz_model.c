@@ -10,7 +10,9 @@
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 
-static const char table[] = "a,b,y\n1,red,2\nNA,blue,3\n1e9,grey,2\n";
+/* ART1, --textbook and several targets take only the second. */
+static const char *const tables[] = {"a,b,y\n1,red,2\nNA,blue,3\n1e9,grey,2\n",
+                                     "a,b,y\n1,0,1\n0,1,0\n0,0,0\n"};
 
 /* Most changes to bytes only break the JSON, so most mutations replace one number instead. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
@@ -38,12 +40,11 @@ static void survey(const adaline_model *model, const adaline_view *view, adaline
         adaline_survey_rows(&found, backend, &model->learned, &rows, NULL);
 }
 
-static void predict(const adaline_model *model, adaline_backend *backend) {
+static void predict(const adaline_model *model, const char *path, adaline_backend *backend) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_auto(adaline_sheet) sheet = {0};
     g_auto(adaline_view) view = {0};
     g_autofree double *answers = NULL;
-    const char *path = memory_file(1, table, sizeof table - 1);
     bool opened =
         !adaline_sheet_read(&sheet, path, &(adaline_read_options){0}, notes, NULL) &&
         !adaline_view_open(&view, &model->recipe, &sheet, ADALINE_TO_PREDICT, notes, NULL);
@@ -77,10 +78,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     adaline_error error;
     g_auto(adaline_model) model = {0};
     const bool is_table = !adaline_model_load(&model, path, &error);
-    if (is_table) {
-        predict(&model, adaline_backend_ref());
-        predict(&model, adaline_backend_float());
-        learn_and_reload(path, memory_file(1, table, sizeof table - 1), "");
+    for (size_t i = 0; is_table && i < G_N_ELEMENTS(tables); i++) {
+        const char *rows = memory_file(1, tables[i], strlen(tables[i]));
+        predict(&model, rows, adaline_backend_ref());
+        predict(&model, rows, adaline_backend_float());
+        learn_and_reload(path, rows, "");
     }
     adaline_filter *filter;
     const bool is_filter = !adaline_filter_load(&filter, path, &error);

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                       .categories = size % 13 == 0 ? "2" : NULL};
     prepare_training(path, &(adaline_read_options){.target = options.target}, &options);
 
-    adaline_read_options converted = {.encoding = size % 2 ? "UTF-16" : "windows-1252",
+    adaline_read_options converted = {.encoding = size % 2 ? "windows-1252" : "UTF-16",
                                       .other_case = ADALINE_OWN_LABEL,
                                       .missing_words = ADALINE_OWN_LABEL};
     if (size % 4 == 3 || size % 8 == 0)
