@@ -5,6 +5,8 @@ import json
 import sys
 from pathlib import Path
 
+from check_bitstream import check_limits
+
 SHOWN = ("ICESTORM_LC", "ICESTORM_RAM", "ICESTORM_DSP", "TRELLIS_COMB", "TRELLIS_FF", "MULT18X18D")
 
 
@@ -23,10 +25,7 @@ def main() -> None:
     rate = round(clock["constraint"]) * 1e6 / arguments.clocks_a_sample
     print(*(f"{used[cell]} {cell}," for cell in SHOWN if cell in used), f"{rate:,.0f} samples/s")
 
-    for limit in arguments.limits:
-        cell, most = limit.split("=")
-        if used[cell] > int(most):
-            sys.exit(f"Misses its goal of at most {most} {cell}")
+    check_limits(arguments.report, arguments.limits)
     if rate < arguments.least_rate:
         sys.exit(f"Misses its goal of {arguments.least_rate:,.0f} samples/s")
 

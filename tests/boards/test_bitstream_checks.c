@@ -122,6 +122,17 @@ static void a_design_may_be_better_than_published_but_not_worse(void **state) {
     assert_contains(run_ok(PUBLISHED " --timing timing.txt --harness 10", "a").out, "limit 55 ");
 }
 
+#define GOALS "python3 tests/../scripts/check_size.py report.json --clocks-a-sample 8 "
+
+static void a_fixed_filter_keeps_to_its_goals(void **state) {
+    (void)state;
+    write_text("report.json", "{\"fmax\": {\"clk\": {\"constraint\": 48.001}},"
+                              "\"utilization\": {\"ICESTORM_LC\": {\"used\": 500}}}");
+    assert_contains(run_ok(GOALS "--least-rate 6e6 ICESTORM_LC=500").out, "6,000,000 samples/s");
+    run_fails(1, "may have only 499", GOALS "ICESTORM_LC=499");
+    run_fails(1, "goal of 6,000,001", GOALS "--least-rate 6000001");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(multipliers_need_their_registers),
@@ -131,6 +142,7 @@ int main(void) {
         cmocka_unit_test(block_ram_is_charged_at_least_its_true_delay),
         cmocka_unit_test(the_files_must_describe_this_clock_and_this_design),
         cmocka_unit_test(a_design_may_be_better_than_published_but_not_worse),
+        cmocka_unit_test(a_fixed_filter_keeps_to_its_goals),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
