@@ -35,6 +35,7 @@ run-route-core: $(ice40.tools)
 SUNSPOTS := --input $(CURDIR)/examples/filters/sunspots.csv
 wine.makes := train $(CURDIR)/examples/data/wine.csv
 wine.vectors := --data few.csv
+wine.rows := head -n 9 $(CURDIR)/examples/data/wine.csv
 wine.ports := DATA_BITS=32 USER_BITS=18
 offsets.vectors := $(SUNSPOTS) $(subst input,desired,$(SUNSPOTS))
 offsets.makes := filter $(offsets.vectors) --delay -1 --taps 12 --offsets remove --guard 4
@@ -42,17 +43,17 @@ offsets.ports := DATA_BITS=64 USER_BITS=1 OUTPUT_BITS=133
 changes.makes := filter $(SUNSPOTS) --ahead 3 --taps 12 --changes yes
 changes.vectors := $(SUNSPOTS)
 changes.ports := DATA_BITS=32 USER_BITS=1 OUTPUT_BITS=133
+# The rest are only simulated.
 governed.makes := filter $(offsets.vectors) --delay -1 --taps 12 --offsets remove --leak 1e-5
 governed.vectors := --input few.csv --desired few.csv
 governed.rows := head -n 9 $(CURDIR)/examples/filters/sunspots.csv
-# These two are only simulated. Their scales and their lag are large enough to go into block RAM.
+# These two have scales and a lag that are large enough to go into block RAM.
 scales.makes := $(wine.makes) --products --epochs 1
 scales.vectors := --data few.csv
+scales.rows := head -n 2 $(CURDIR)/examples/data/wine.csv
 lag.makes := filter $(SUNSPOTS) --ahead 24 --taps 4 --changes yes
 lag.vectors := --input few.csv
-wine.rows := head -n 9 $(CURDIR)/examples/data/wine.csv
 lag.rows := head -n 31 $(CURDIR)/examples/filters/sunspots.csv
-scales.rows := head -n 2 $(CURDIR)/examples/data/wine.csv
 ROUTED_EXPORTS := $(addprefix route-export-,wine offsets changes)
 SIMULATED_EXPORTS := $(ROUTED_EXPORTS:route-%=simulate-%) simulate-export-scales simulate-export-lag simulate-export-governed
 EXPORT_LANES := 2

@@ -1,5 +1,4 @@
-// Runs the default core's six rules on it and, through DPI-C, on the reference.
-// After every sample it compares
+// Runs the default core's six rules on it and, through DPI-C, on the reference. After every sample it compares
 // the outputs, the verdict, every weight and the count of saturations.
 `include "adaline_registers.vh"
 module adaline_lockstep #(
