@@ -24,10 +24,15 @@ int adaline_ftdi_configure(libusb_device_handle *handle, const adaline_usb_board
         enum request request;
         uint32_t value; /* bits above 15 travel in the high byte of wIndex */
     } steps[] = {
-        {RESET, RESET_CHANNEL}, {BIT_MODE, 0}, /* a programmer may have left the ULX3S's only
-                                                  channel bit-banging */
-        {BAUD, divisor},        {FORMAT, EIGHT_N_ONE},   {FLOW, 0},
-        {LATENCY, 1},           {RESET, PURGE_TO_BOARD}, {RESET, PURGE_TO_HOST},
+        {RESET, RESET_CHANNEL},
+        /* A programmer may have left the ULX3S's only channel bit-banging. */
+        {BIT_MODE, 0},
+        {BAUD, divisor},
+        {FORMAT, EIGHT_N_ONE},
+        {FLOW, 0},
+        {LATENCY, 1},
+        {RESET, PURGE_TO_BOARD},
+        {RESET, PURGE_TO_HOST},
     };
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         const uint16_t index = (uint16_t)(steps[i].value >> 16 << 8 | (board->interface + 1U));

@@ -8,6 +8,12 @@
 enum { SAMPLE_BITS = 15, MOST_SHIFT = 31, MOST_CHANGE_SHIFT = 8, SERIES_BITS = 52 };
 
 /* One bit finer than both formats: then a reading that was rounded down still rounds right. */
+int adaline_finest_reading(const adaline_filter *filter) {
+    return MAX(adaline_filter_finest_input_bits(filter), adaline_filter_setup(filter)->format.net) +
+           1;
+}
+
+/* Whether the scaler can shift such a reading into every format. */
 static bool reaches(int fraction_bits, const adaline_filter *filter) {
     const adaline_format format = adaline_filter_setup(filter)->format;
     return ABS(fraction_bits - format.input) <= MOST_SHIFT &&
@@ -24,6 +30,13 @@ static offset_list offsets_of(const adaline_filter *filter) {
     offset_list offsets = {0};
     offsets.removed = adaline_filter_offsets_of(filter, offsets.input, offsets.desired);
     return offsets;
+}
+
+bool adaline_has_wide_output(const adaline_filter *filter) {
+    const adaline_filter_design *plan = adaline_filter_design_of(filter);
+    const offset_list offsets = offsets_of(filter);
+    return (!plan->secondary && (offsets.desired[0] != 0 || offsets.desired[1] != 0)) ||
+           plan->changes == ADALINE_YES;
 }
 
 /* By default a reading is the recording's own integer, if it had one. An error microphone that was

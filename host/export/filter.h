@@ -4,8 +4,6 @@
 
 #include "host/export/design.h"
 
-enum { ADALINE_MOST_READINGS = ADALINE_MAX_WIDTH + 2 }; /* in one sample */
-
 /* The fraction bits with which a reading can stand for any sample. */
 int adaline_finest_reading(const adaline_filter *filter);
 /* Whether its output is the core's plus an offset or an earlier sample, and so passes 16 bits. */

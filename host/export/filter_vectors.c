@@ -5,6 +5,7 @@
 #include <math.h>
 
 enum { MOST_SAMPLES = 1 << 22 };
+enum { MOST_READINGS = ADALINE_MAX_WIDTH + 2 }; /* in one sample */
 
 typedef struct {
     adaline_backend backend;
@@ -61,7 +62,7 @@ static int record_readings(const recorder *with, const adaline_filter_block *blo
     const adaline_filter_design *plan = adaline_filter_design_of(with->filter);
     const adaline_filter_shape shape = adaline_filter_shape_of(plan);
     const adaline_format format = adaline_filter_setup(with->filter)->format;
-    double offsets[ADALINE_MOST_READINGS], heard;
+    double offsets[MOST_READINGS], heard;
     adaline_filter_offsets_of(with->filter, offsets, offsets + shape.width);
     const double *inputs = block->inputs + i * shape.width;
     const double *desired = plan->ahead ? inputs : block->desired + i * shape.parts;
@@ -69,7 +70,7 @@ static int record_readings(const recorder *with, const adaline_filter_block *blo
         heard = ldexp(g_array_index(with->heard, int16_t, i), -format.net) + offsets[shape.width];
         desired = &heard;
     }
-    int64_t readings[ADALINE_MOST_READINGS];
+    int64_t readings[MOST_READINGS];
     for (size_t k = 0; k < shape.width + shape.parts; k++)
         if (k < shape.width
                 ? to_reading(with, inputs[k], adaline_filter_input_bits(with->filter, k),
@@ -97,19 +98,6 @@ static int record_block(void *context, const adaline_filter_block *block, adalin
         g_string_append_printf(with->wide_outputs, "%016" PRIx64 "\n",
                                (uint64_t)llround(ldexp(block->outputs[i], bits)));
     return ADALINE_OK;
-}
-
-int adaline_finest_reading(const adaline_filter *filter) {
-    return MAX(adaline_filter_finest_input_bits(filter), adaline_filter_setup(filter)->format.net) +
-           1;
-}
-
-bool adaline_has_wide_output(const adaline_filter *filter) {
-    const adaline_filter_design *plan = adaline_filter_design_of(filter);
-    double input[ADALINE_MAX_WIDTH], desired[2] = {0, 0};
-    adaline_filter_offsets_of(filter, input, desired);
-    return (!plan->secondary && (desired[0] != 0 || desired[1] != 0)) ||
-           plan->changes == ADALINE_YES;
 }
 
 int adaline_filter_vectors(adaline_design *design, adaline_filter *filter,

@@ -30,8 +30,6 @@ adaline_folding adaline_lms_fold(const adaline_lms *lms) {
     uint32_t pass = words * beats, period = shared ? 2 * pass + 2 + parts : pass;
     uint32_t latency = pass + offer_stage(lms, shared, lanes, words) + 2;
     adaline_folding folding = {.multipliers = lanes * in_lane + (lms->blind ? 2 * parts : 0),
-                               .lanes = lanes,
-                               .words = words,
                                .samples = 1,
                                .clocks = period,
                                .latency = latency};

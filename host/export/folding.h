@@ -17,8 +17,7 @@ typedef struct {
 } adaline_lms;
 
 typedef struct {
-    uint32_t multipliers; /* those that it uses, the blind rule's included */
-    uint32_t lanes, words;
+    uint32_t multipliers;     /* those that it uses, the blind rule's included */
     uint32_t samples, clocks; /* at full speed, it takes so many samples in so many clocks */
     uint32_t latency;         /* clocks from taking a sample to offering its result */
 } adaline_folding;
