@@ -1,6 +1,5 @@
 /* adaline learn, and --scores. */
 #include "tests/support/cli.h"
-#include "tests/support/tables.h"
 
 #include <glib.h>
 #include <math.h>

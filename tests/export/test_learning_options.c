@@ -4,14 +4,13 @@
 #include <glib.h>
 
 #define WINE "examples/data/wine.csv"
-#define RTL "../tests/../rtl"
 
 /* Runs the testbench, and returns what watch_core prints. */
 static const char *learning_beats(void) {
     const char *printed =
-        run_ok("cd out && iverilog -g2005 -s model_testbench -s watch_core -o watched -I" RTL
-               "/core model_testbench.v model_top.v ../tests/export/watch_core.v " RTL
-               "/core/*.v " RTL "/primitives/*.v " RTL "/scaling/*.v && vvp -n watched")
+        run_ok("cd out && iverilog -g2005 -s model_testbench -s watch_core -o watched "
+               "model_testbench.v ../tests/export/watch_core.v " DESIGN_SOURCES
+               " && vvp -n watched")
             .out;
     assert_contains(printed, "PASS");
     return printed;

@@ -1,5 +1,4 @@
 /* The library as it is installed, and the example programs built against it with pkg-config. */
-#include "tests/support/tables.h"
 #include "tests/support/virtual_board.h"
 
 #include <glib.h>

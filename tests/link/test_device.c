@@ -1,8 +1,8 @@
 /* The driver, the link and the core together, against the reference, on a clean line. */
-#include "adaline/reference.h"
 #include "tests/support/device_case.h"
 #include "tests/support/fake_chip.h"
 #include "tests/support/faulty_line.h"
+#include "tests/support/reference.h"
 
 static void random_models_match(void **state) {
     const char *board = *state;
@@ -49,9 +49,7 @@ static void a_pass_longer_than_one_command(void **state) {
     const adaline_pass pass = {5, 3, 34000, true};
     adaline_device *device = open_device(open_simulator(NULL));
     random_case made = plain_case(3, 0, 101);
-    adaline_ref *ref = adaline_ref_create();
-    assert_works(adaline_ref_configure(ref, &made.settings, &error));
-    adaline_ref_write_weights(ref, made.weights);
+    adaline_ref *ref = reference_with(&made.settings, made.weights);
     adaline_ref_run(ref, &made.samples, &pass, &(adaline_results){.verdicts = wanted});
     for (int keep = 0; keep < 2; keep++) {
         assert_works(adaline_device_configure(device, &made.settings, &error));
@@ -154,9 +152,6 @@ static void waves_are_written_or_refused(void **state) {
            "--backend sim --waves $n.fst --wave-clocks $n || exit; done; "
            "test $(wc -c < 3000.fst) -gt $((2 * $(wc -c < 100.fst)))");
 }
-
-#define ON_BOARD(test, board)                                                                      \
-    { #test " on " board, test, NULL, NULL, board }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -168,11 +168,30 @@ static void a_board_that_was_reset_is_reported(void **state) {
     after->close(after);
 }
 
+static int send_to_misreading_chip(adaline_transport *self, const uint8_t *bytes, size_t count,
+                                   adaline_error *error) {
+    faulty_line *line = (faulty_line *)self;
+    line->deaf &= count > 1;
+    return line->inner->send(line->inner, bytes, count, error);
+}
+
+/* As a chip just off the host's rate: it answers every frame, so it never measures the rate, and
+ * its answers are lost until it has been sent something that is no frame. */
+static void a_chip_that_answers_unreadably_is_made_to_measure(void **state) {
+    (void)state;
+    adaline_transport *sim = open_simulator(NULL);
+    faulty_line line = faulty_line_around(sim, 1);
+    line.transport.send = send_to_misreading_chip;
+    line.deaf = true;
+    adaline_device_close(open_device(&line.transport));
+    assert_false(line.deaf);
+    sim->close(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faults_never_reach_the_weights),
-        {"faults_never_reach_the_weights on ulx3s-12f", faults_never_reach_the_weights, NULL, NULL,
-         "ulx3s-12f"},
+        ON_BOARD(faults_never_reach_the_weights, "ulx3s-12f"),
         cmocka_unit_test(a_long_noisy_stream_stays_exact),
         cmocka_unit_test(the_next_host_recovers_from_a_killed_one),
         cmocka_unit_test(garbage_never_wedges_the_link),
@@ -180,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_host_that_was_suspended_carries_on),
         cmocka_unit_test(a_failure_with_a_full_ring_of_replies_is_repeated),
         cmocka_unit_test(a_board_that_was_reset_is_reported),
+        cmocka_unit_test(a_chip_that_answers_unreadably_is_made_to_measure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

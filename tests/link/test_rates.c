@@ -79,11 +79,46 @@ static void resident_digits_run_at_the_cores_rate(void **state) {
     assert_in_range(spent.received, 1, 5 * 80);
 }
 
+/* Samples that fill the command ring twice, whose outputs fill the reply ring twice, and then a
+ * change of image. Returns the bytes sent for the samples. */
+static size_t fill_both_rings(uint32_t baud, int32_t bytes_a_fault) {
+    adaline_transport *sim;
+    assert_works(adaline_sim_open(&sim, &(adaline_sim_options){.baud = baud}, &error));
+    faulty_line line = faulty_line_around(sim, 1);
+    line.bytes_a_fault = bytes_a_fault;
+    adaline_device *device = open_device(&line.transport);
+    random_case table = plain_case(15, 8, 512), filter = plain_case(4, 0, 8);
+    static int16_t outputs[512 * 8];
+    random_dice dice = dice_seeded(1);
+    check_case(device, &table, false, &dice, 1);
+    assert_works(adaline_device_run(device, &table.samples, &(adaline_pass){0, 1, 512, false},
+                                    &(adaline_results){.outputs = outputs}, &error));
+    const size_t sent = line.sent;
+    check_case(device, &filter, false, &dice, 1);
+    adaline_device_close(device);
+    sim->close(sim);
+    random_case_destroy(&table);
+    random_case_destroy(&filter);
+    return sent;
+}
+
+static void slow_lines_send_nothing_twice_and_outlast_faults(void **state) {
+    (void)state;
+    const size_t needed = fill_both_rings(6000000, 0);
+    static const uint32_t rates[] = {115200, 6000000 / 127};
+    for (size_t i = 0; i < 2; i++) {
+        /* Only the frames' lengths and the escapes in their offsets differ. */
+        assert_true(fill_both_rings(rates[i], 0) < needed + needed / 50);
+        assert_true(fill_both_rings(rates[i], 2000) > needed + needed / 50);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(streamed_samples_fill_the_line),
         cmocka_unit_test(a_filter_fills_the_line_both_ways),
         cmocka_unit_test(resident_digits_run_at_the_cores_rate),
+        cmocka_unit_test(slow_lines_send_nothing_twice_and_outlast_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,21 +1,12 @@
 /* The ULX3S's store, on a simulated SDRAM that stops the run at any breach of its data sheets. */
-#include "adaline/reference.h"
 #include "tests/support/device_case.h"
-
-#include <stdlib.h>
+#include "tests/support/reference.h"
 
 enum { WORDS = 1 << 24 };
 
 static adaline_device *open_board(uint16_t dead_data, uint16_t dead_address) {
-    adaline_transport *line;
-    int status = adaline_sim_open(&line,
-                                  &(adaline_sim_options){.board = "ulx3s-12f",
-                                                         .dead_sdram_data = dead_data,
-                                                         .dead_sdram_address = dead_address},
-                                  NULL);
-    if (status == ADALINE_EDEVICE)
-        skip();
-    return open_device(line);
+    return open_device(open_simulator_with((adaline_sim_options){
+        .board = "ulx3s-12f", .dead_sdram_data = dead_data, .dead_sdram_address = dead_address}));
 }
 
 static void a_sound_memory_passes_through_many_rows_and_refreshes(void **state) {
@@ -56,11 +47,9 @@ static void samples_that_fill_every_word_are_shuffled(void **state) {
     const adaline_pass over_the_end = {SAMPLES - 2, 1, 4, true};
     random_case made = plain_case(INPUTS, 3, SAMPLES);
     adaline_device *device = open_board(0, 0);
-    adaline_ref *ref = adaline_ref_create();
+    adaline_ref *ref = reference_with(&made.settings, made.weights);
     assert_works(adaline_device_configure(device, &made.settings, &error));
     assert_works(adaline_device_write_weights(device, made.weights, &error));
-    assert_works(adaline_ref_configure(ref, &made.settings, &error));
-    adaline_ref_write_weights(ref, made.weights);
 
     for (int i = 0; i < 2; i++) {
         const adaline_pass *visits = i ? &over_the_end : &pass;

@@ -2,6 +2,7 @@
 #include "host/reference/kernels.h"
 #include "tests/support/cli.h"
 #include "tests/support/governed.h"
+#include "tests/support/reference.h"
 #include "tests/support/signals.h"
 
 #include <string.h>
@@ -16,7 +17,8 @@ static int32_t variable(const adaline_ref *ref, enum adaline_governor which) {
 
 static void the_manuals_example_comes_out(void **state) {
     (void)state;
-    adaline_ref *ref = governed_reference(governed_settings(1));
+    const adaline_settings settings = governed_settings(1);
+    adaline_ref *ref = reference_with(&settings, NULL);
     int16_t input = 16000, output, line;
     assert_int_equal(adaline_ref_step(ref, &input, 100, true, &output), 100);
     int32_t weights[2];
@@ -50,7 +52,7 @@ static adaline_ref *delayed_reference(void) {
     adaline_settings settings = governed_settings(TAPS);
     settings.reg[ADALINE_REG_DELAY] = DELAY;
     settings.reg[ADALINE_REG_DECAY] = 1;
-    return governed_reference(settings);
+    return reference_with(&settings, NULL);
 }
 
 /* As docs/arithmetic.md says to, under "Carrying on". */
@@ -98,7 +100,8 @@ static void a_run_can_be_cut_anywhere_and_carried_on_with_any_kernels(void **sta
 
 static void neither_silence_nor_a_frozen_sample_teaches_anything(void **state) {
     (void)state;
-    adaline_ref *ref = governed_reference(governed_settings(TAPS));
+    const adaline_settings settings = governed_settings(TAPS);
+    adaline_ref *ref = reference_with(&settings, NULL);
     for (int i = 0; i < COUNT; i++) {
         bool silent = i < COUNT / 2;
         int16_t input = (int16_t)(silent ? 0 : i), target = (int16_t)(i % 3000 < 100 ? i : 0);
@@ -116,7 +119,7 @@ static void full_scale_signals_keep_every_variable_within_31_bits(void **state) 
         adaline_settings settings = governed_settings(TAPS);
         settings.reg[ADALINE_REG_NET_SHIFT] = shift;
         settings.reg[ADALINE_REG_GUARD] = shift % 2 * 12;
-        adaline_ref *ref = governed_reference(settings);
+        adaline_ref *ref = reference_with(&settings, NULL);
         assert_int_equal(adaline_ref_write(ref, ADALINE_REG_WEIGHT_FILL, 1 << 23, NULL), 0);
         int16_t signals[2] = {INT16_MIN, INT16_MIN};
         for (int i = 0; i < COUNT; i++) {
@@ -136,7 +139,7 @@ static void undefined_settings_and_states_are_refused(void **state) {
     (void)state;
     adaline_error error;
     adaline_settings settings = governed_settings(TAPS);
-    adaline_ref *ref = governed_reference(settings);
+    adaline_ref *ref = reference_with(&settings, NULL);
     int32_t variables[ADALINE_GOVERNOR_VARIABLES];
     adaline_ref_read_governor(ref, variables);
     variables[ADALINE_GOVERNOR_SHIFT] = 7;

@@ -3,20 +3,16 @@
 #include "host/selftest/random_case.h"
 #include "model/rules.h"
 #include "tests/support/cli.h"
+#include "tests/support/reference.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static adaline_ref *loaded(const random_case *made, const adaline_kernels *kernels) {
-    adaline_ref *ref = adaline_ref_create();
-    adaline_ref_use_kernels(ref, kernels);
-    assert_int_equal(adaline_ref_configure(ref, &made->settings, NULL), ADALINE_OK);
-    adaline_ref_write_weights(ref, made->weights);
-    return ref;
-}
-
 static void check_kernels(const random_case *made, const adaline_kernels *kernels) {
-    adaline_ref *tested = loaded(made, kernels), *plain = loaded(made, adaline_kernels_portable());
+    adaline_ref *tested = reference_with(&made->settings, made->weights);
+    adaline_ref *plain = reference_with(&made->settings, made->weights);
+    adaline_ref_use_kernels(tested, kernels);
+    adaline_ref_use_kernels(plain, adaline_kernels_portable());
     size_t width = adaline_sample_width(&made->settings);
     for (size_t k = 0; k < made->samples.count; k++) {
         int16_t got, wanted;

@@ -2,18 +2,13 @@
 #include "host/reference/kernels.h"
 #include "host/train/order.h"
 #include "tests/support/learning.h"
+#include "tests/support/reference.h"
 
 #define SET(name) settings.reg[ADALINE_REG_##name]
 
 enum { MOST = 65536 };
 static int16_t inputs[MOST];
 static int32_t weights[MOST];
-
-static adaline_ref *configured(const adaline_settings *settings) {
-    adaline_ref *ref = adaline_ref_create();
-    assert_int_equal(adaline_ref_configure(ref, settings, NULL), ADALINE_OK);
-    return ref;
-}
 
 /* A hash of every result, weight and saturation of a fixed run. Some samples are overdriven. */
 static uint32_t digest(adaline_ref *ref, const adaline_settings *settings, size_t samples) {
@@ -85,7 +80,7 @@ static void the_longest_and_most_negative_vector_does_not_wrap(void **state) {
     adaline_settings settings = adaline_settings_default();
     SET(INPUTS) = MOST - 1;
     SET(BIAS) = 0;
-    adaline_ref *ref = configured(&settings);
+    adaline_ref *ref = reference_with(&settings, NULL);
     assert_int_equal(adaline_ref_write(ref, ADALINE_REG_WEIGHT_FILL, 0x800000, NULL), ADALINE_OK);
     for (size_t i = 0; i < MOST; i++)
         inputs[i] = INT16_MIN;
@@ -117,7 +112,7 @@ static void each_overdriven_quantity_clamps_and_counts_once(void **state) {
         SET(BIAS) = 0;
         SET(RATE) = cases[i].rate;
         SET(RATE_SHIFT) = cases[i].rate_shift;
-        adaline_ref *ref = configured(&settings);
+        adaline_ref *ref = reference_with(&settings, NULL);
         adaline_ref_write_weights(ref, (int32_t[]){cases[i].weight, cases[i].weight, 0});
         int16_t output;
         adaline_ref_step(ref, (int16_t[]){cases[i].input, cases[i].input}, INT16_MAX, true,
@@ -133,7 +128,7 @@ static void each_overdriven_quantity_clamps_and_counts_once(void **state) {
 static void a_restart_keeps_the_weights_and_a_bad_setting_changes_nothing(void **state) {
     (void)state;
     adaline_settings settings = adaline_settings_default();
-    adaline_ref *ref = configured(&settings);
+    adaline_ref *ref = reference_with(&settings, NULL);
     adaline_ref_write_weights(ref, (int32_t[]){-5, 77});
     assert_int_equal(adaline_ref_write(ref, ADALINE_REG_RESTART, 1, NULL), ADALINE_OK);
     assert_int_equal(adaline_ref_write(ref, ADALINE_REG_NET_SHIFT, 16, NULL), ADALINE_EINPUT);
@@ -153,7 +148,7 @@ static void a_restart_keeps_the_weights_and_a_bad_setting_changes_nothing(void *
 static void the_delay_line_holds_its_taps_however_far_it_slides(void **state) {
     (void)state;
     adaline_settings settings = busy_settings(ADALINE_RULE_LMS);
-    adaline_ref *ref = configured(&settings);
+    adaline_ref *ref = reference_with(&settings, NULL);
     for (size_t i = 0; i < 37; i++)
         weights[i] = i == 36 ? 1 << 20 : 0;
     adaline_ref_write_weights(ref, weights);

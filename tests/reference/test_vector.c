@@ -3,6 +3,7 @@
 #include "host/selftest/random_case.h"
 #include "model/vector.h"
 #include "tests/support/cli.h"
+#include "tests/support/reference.h"
 
 #include <glib.h>
 
@@ -17,9 +18,7 @@ static void the_manuals_example_holds(void **state) {
     SET(RATE_SHIFT) = 13;
     int32_t tap[2] = {128, (1 << 20) + 128};
     int16_t y[2];
-    adaline_ref *ref = adaline_ref_create();
-    assert_int_equal(adaline_ref_configure(ref, &settings, NULL), ADALINE_OK);
-    adaline_ref_write_weights(ref, tap);
+    adaline_ref *ref = reference_with(&settings, tap);
     assert_true(adaline_ref_step(ref, (int16_t[]){3000, -5000, 0}, 0, true, y) == 952);
     adaline_ref_read_weights(ref, tap);
     assert_true(y[0] == -5000 && y[1] == -3000 && tap[0] == -127872 && tap[1] == 1093454);
@@ -36,10 +35,8 @@ static GBytes *outcome(const random_case *made, const adaline_kernels *kernels, 
     int32_t *learned = (int32_t *)(counters + 2);
     int16_t *errors = (int16_t *)(learned + weights), *outputs = errors + count;
 
-    adaline_ref *ref = adaline_ref_create();
+    adaline_ref *ref = reference_with(settings, made->weights);
     adaline_ref_use_kernels(ref, kernels);
-    assert_int_equal(adaline_ref_configure(ref, settings, NULL), ADALINE_OK);
-    adaline_ref_write_weights(ref, made->weights);
     for (size_t k = 0; k < count; k += MAX(block, 1))
         if (block == 0)
             errors[k] = adaline_ref_step(ref, made->samples.inputs + k * width,

@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -119,4 +120,11 @@ double number_at(const json_t *object, const char *key) {
     if (!json_is_number(json_object_get(object, key)))
         fail_msg("no number under \"%s\"", key);
     return json_number_value(json_object_get(object, key));
+}
+
+void assert_key(const json_t *object, const char *key, const char *expected) {
+    char *text = json_dumps(json_object_get(object, key), JSON_COMPACT | JSON_ENCODE_ANY);
+    assert_non_null(text);
+    assert_string_equal(text, expected);
+    free(text);
 }

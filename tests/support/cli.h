@@ -46,5 +46,7 @@ void run_fails(int status, const char *message, const char *format, ...)
 void assert_contains(const char *text, const char *part);
 /* The key must hold a number. */
 double number_at(const json_t *object, const char *key);
+/* `expected` is compact JSON. */
+void assert_key(const json_t *object, const char *key, const char *expected);
 
 #endif

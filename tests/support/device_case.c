@@ -1,18 +1,27 @@
 #include "tests/support/device_case.h"
 
-#include "adaline/reference.h"
+#include "tests/support/reference.h"
 
 #include <stdlib.h>
 
 enum { SEEDS_AN_IMAGE = 8 };
 
-adaline_transport *open_simulator(const char *board) {
+adaline_transport *open_simulator_with(adaline_sim_options options) {
     adaline_transport *transport;
-    int status = adaline_sim_open(&transport, &(adaline_sim_options){.board = board}, NULL);
+    int status = adaline_sim_open(&transport, &options, NULL);
     if (status == ADALINE_EDEVICE)
         skip();
     assert_int_equal(status, ADALINE_OK);
     return transport;
+}
+
+adaline_transport *open_simulator(const char *board) {
+    return open_simulator_with((adaline_sim_options){.board = board});
+}
+
+void skip_without_simulator(const char *board) {
+    adaline_transport *transport = open_simulator(board);
+    transport->close(transport);
 }
 
 adaline_device *open_device(adaline_transport *transport) {
@@ -74,9 +83,7 @@ static void check_pass(adaline_device *device, adaline_ref *ref, const random_ca
 void check_case(adaline_device *device, const random_case *made, bool keep, random_dice *dice,
                 int passes) {
     adaline_counters before, after;
-    adaline_ref *ref = adaline_ref_create();
-    assert_works(adaline_ref_configure(ref, &made->settings, &error));
-    adaline_ref_write_weights(ref, made->weights);
+    adaline_ref *ref = reference_with(&made->settings, made->weights);
     assert_works(adaline_device_counters(device, &before, &error));
     assert_works(adaline_device_configure(device, &made->settings, &error));
     assert_works(adaline_device_write_weights(device, made->weights, &error));

@@ -6,8 +6,14 @@
 #include "sim/sim.h"
 #include "tests/support/cli.h"
 
-/* NULL is the default board. Skips the test if SIM_BOARDS left the board out. */
+/* A cmocka test whose state is the board's name. */
+#define ON_BOARD(test, board)                                                                      \
+    { #test " on " board, test, NULL, NULL, board }
+
+/* NULL is the default board. Each skips the test if SIM_BOARDS left the board out. */
 adaline_transport *open_simulator(const char *board);
+adaline_transport *open_simulator_with(adaline_sim_options options);
+void skip_without_simulator(const char *board);
 adaline_device *open_device(adaline_transport *transport);
 
 /* A tame ADALINE with random inputs, or an LMS filter if `neurons` is 0. */

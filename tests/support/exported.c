@@ -1,11 +1,5 @@
 #include "tests/support/exported.h"
 
-/* `tests` is a link into the project. */
-#define RTL "../tests/../rtl"
-#define SOURCES                                                                                    \
-    "-I" RTL "/core model_top.v " RTL "/core/*.v " RTL "/primitives/*.v " RTL "/scaling/*.v " RTL  \
-    "/lms/*.v"
-
 void compile_exported(const char *program) {
     run_ok("cc -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -fsanitize=undefined "
            "-fsanitize-undefined-trap-on-error -Iout tests/export/%s.c -o run",
@@ -13,8 +7,9 @@ void compile_exported(const char *program) {
 }
 
 const char *simulate_exported(void) {
-    run_ok("cd out && verilator --lint-only -Wall --top-module model_top " SOURCES);
-    run_ok("cd out && iverilog -g2005 -s model_testbench -o simulation model_testbench.v " SOURCES);
+    run_ok("cd out && verilator --lint-only -Wall --top-module model_top " DESIGN_SOURCES);
+    run_ok("cd out && iverilog -g2005 -s model_testbench -o simulation "
+           "model_testbench.v " DESIGN_SOURCES);
     const char *printed = run_ok("cd out && vvp -n simulation +print").out;
     assert_contains(printed, "PASS");
     return printed;

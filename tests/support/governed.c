@@ -1,5 +1,6 @@
 #include "tests/support/governed.h"
 #include "tests/support/cli.h"
+#include "tests/support/reference.h"
 #include "tests/support/signals.h"
 
 #include <math.h>
@@ -14,13 +15,6 @@ adaline_settings governed_settings(size_t taps) {
     return settings;
 }
 
-adaline_ref *governed_reference(adaline_settings settings) {
-    adaline_ref *ref = adaline_ref_create();
-    assert_non_null(ref);
-    assert_int_equal(adaline_ref_configure(ref, &settings, NULL), ADALINE_OK);
-    return ref;
-}
-
 int16_t *as_16_bits(const double *signal, size_t count) {
     int16_t *samples = g_new(int16_t, count);
     for (size_t i = 0; i < count; i++)
@@ -29,7 +23,8 @@ int16_t *as_16_bits(const double *signal, size_t count) {
 }
 
 double *cancel(size_t taps, const double *x, const double *d, size_t count) {
-    adaline_ref *ref = governed_reference(governed_settings(taps));
+    const adaline_settings settings = governed_settings(taps);
+    adaline_ref *ref = reference_with(&settings, NULL);
     g_autofree int16_t *inputs = as_16_bits(x, count), *targets = as_16_bits(d, count);
     double *errors = g_new(double, count);
     for (size_t i = 0; i < count; i++)

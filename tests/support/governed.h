@@ -7,7 +7,6 @@
 #include <glib.h>
 
 adaline_settings governed_settings(size_t taps);
-adaline_ref *governed_reference(adaline_settings settings);
 int16_t *as_16_bits(const double *signal, size_t count);
 /* The errors that the reference gives as it learns. */
 double *cancel(size_t taps, const double *x, const double *d, size_t count);

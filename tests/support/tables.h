@@ -2,11 +2,7 @@
 #ifndef TESTS_SUPPORT_TABLES_H
 #define TESTS_SUPPORT_TABLES_H
 
-#include <jansson.h>
-
 /* Writes t.csv. `row` is an awk print list, run for each i from 1 to 30. */
 void make_table(const char *header, const char *row);
-/* `expected` is compact JSON. */
-void assert_key(const json_t *object, const char *key, const char *expected);
 
 #endif

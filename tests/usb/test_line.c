@@ -1,6 +1,5 @@
-/* Naming the board and the baud rate, and lines that are slow, off their rate or overrun. */
+/* Naming the board and the baud rate, and lines that are off their rate or overrun. */
 #include "tests/support/device_case.h"
-#include "tests/support/faulty_line.h"
 #include "tests/support/virtual_board.h"
 
 #include <string.h>
@@ -57,66 +56,12 @@ static void the_rate_is_found_when_the_last_program_left_its_neighbour(void **st
     assert_int_equal(line_figure(NULL, "baud"), 300000);
 }
 
-static int send_to_misreading_chip(adaline_transport *self, const uint8_t *bytes, size_t count,
-                                   adaline_error *error) {
-    faulty_line *line = (faulty_line *)self;
-    line->deaf &= count > 1;
-    return line->inner->send(line->inner, bytes, count, error);
-}
-
-/* As a chip just off the host's rate: it answers every frame, so it never measures the rate, and
- * its answers are lost until it has been sent something that is no frame. */
-static void a_chip_that_answers_unreadably_is_made_to_measure(void **state) {
-    (void)state;
-    adaline_transport *sim = open_simulator(NULL);
-    faulty_line line = faulty_line_around(sim, 1);
-    line.transport.send = send_to_misreading_chip;
-    line.deaf = true;
-    adaline_device_close(open_device(&line.transport));
-    assert_false(line.deaf);
-    sim->close(sim);
-}
-
 static void a_baud_error_of_six_percent_is_called_garbled(void **state) {
     (void)state;
     const run_result result = run(VIRTUAL "--baud-error=6 -- adaline read");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "the line is garbled at 6000000 baud");
     assert_null(strstr(result.err, "make flash"));
-}
-
-/* Samples that fill the command ring twice, whose outputs fill the reply ring twice, and then a
- * change of image. Returns the bytes sent for the samples. */
-static size_t fill_both_rings(uint32_t baud, int32_t bytes_a_fault) {
-    adaline_transport *sim;
-    assert_works(adaline_sim_open(&sim, &(adaline_sim_options){.baud = baud}, &error));
-    faulty_line line = faulty_line_around(sim, 1);
-    line.bytes_a_fault = bytes_a_fault;
-    adaline_device *device = open_device(&line.transport);
-    random_case table = plain_case(15, 8, 512), filter = plain_case(4, 0, 8);
-    static int16_t outputs[512 * 8];
-    random_dice dice = dice_seeded(1);
-    check_case(device, &table, false, &dice, 1);
-    assert_works(adaline_device_run(device, &table.samples, &(adaline_pass){0, 1, 512, false},
-                                    &(adaline_results){.outputs = outputs}, &error));
-    const size_t sent = line.sent;
-    check_case(device, &filter, false, &dice, 1);
-    adaline_device_close(device);
-    sim->close(sim);
-    random_case_destroy(&table);
-    random_case_destroy(&filter);
-    return sent;
-}
-
-static void slow_lines_send_nothing_twice_and_outlast_faults(void **state) {
-    (void)state;
-    const size_t needed = fill_both_rings(6000000, 0);
-    static const uint32_t rates[] = {115200, 6000000 / 127};
-    for (size_t i = 0; i < 2; i++) {
-        /* Only the frames' lengths and the escapes in their offsets differ. */
-        assert_true(fill_both_rings(rates[i], 0) < needed + needed / 50);
-        assert_true(fill_both_rings(rates[i], 2000) > needed + needed / 50);
-    }
 }
 
 /* Runs as the virtual board's command. Few inputs bring many outputs, which go on coming while
@@ -134,8 +79,7 @@ static void a_wide_layer_matches_the_reference(void **state) {
 
 static void a_pause_that_overruns_the_ft231x_changes_no_weight(void **state) {
     (void)state;
-    adaline_transport *has_model = open_simulator("ulx3s-12f");
-    has_model->close(has_model);
+    skip_without_simulator("ulx3s-12f");
     run_ok(VIRTUAL "--board ulx3s-12f --pause-every 1500 -- %s layer", this_program());
     print_message("%.0f bytes overran\n", line_figure(NULL, "overruns"));
     assert_true(line_figure(NULL, "overruns") > 100);
@@ -150,9 +94,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_board_with_no_ftdi_chip_is_a_port_at_the_common_rate),
         cmocka_unit_test(the_rate_is_found_again_after_a_change_of_image),
         cmocka_unit_test(the_rate_is_found_when_the_last_program_left_its_neighbour),
-        cmocka_unit_test(a_chip_that_answers_unreadably_is_made_to_measure),
         cmocka_unit_test(a_baud_error_of_six_percent_is_called_garbled),
-        cmocka_unit_test(slow_lines_send_nothing_twice_and_outlast_faults),
         cmocka_unit_test(a_pause_that_overruns_the_ft231x_changes_no_weight),
     };
     if (argc > 1)

@@ -9,8 +9,7 @@
 
 static void a_faulty_memory_is_reported_and_done_without(void **state) {
     (void)state;
-    adaline_transport *built = open_simulator("ulx3s-12f");
-    built->close(built);
+    skip_without_simulator("ulx3s-12f");
     assert_null(strstr(run_ok(ULX3S TRAIN).err, "SDRAM"));
     assert_contains(run_ok(ULX3S "--bad-sdram " TRAIN).err,
                     "do not read back as they were written; samples are streamed instead");

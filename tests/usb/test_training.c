@@ -1,9 +1,9 @@
 /* Training through libusb and the board tops' UART pins, on good lines and bad. */
-#include "model/rules.h"
 #include "tests/support/virtual_board.h"
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define WINE "adaline train examples/data/wine.csv --json "
 #define DIGITS "adaline train examples/data/digits-train.csv --json "
