@@ -1,4 +1,5 @@
 /* Holds the cycles of each size of core to the estimates in docs/resources.md. */
+#include "model/governor.h"
 #include "tests/core/cycles.h"
 #include "tests/core/maps.h"
 #include "tests/support/cli.h"
@@ -83,6 +84,47 @@ static void the_governor(void **state) {
     }
 }
 
+/* One sample that ends in a review, from idle to idle. The row whose level is `behind` loses. */
+static uint32_t reviewed_cycles(core_rig *rig, const adaline_settings *settings,
+                                enum adaline_governor behind, int32_t streak, bool copies) {
+    int32_t variables[ADALINE_GOVERNOR_VARIABLES];
+    rig->source_stalls = rig->sink_stalls = 0;
+    rig_configure(rig, settings);
+    rig_write(rig, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
+    rig_move_governor(rig, variables, false);
+    variables[behind] = 1 << 29;
+    variables[ADALINE_GOVERNOR_STREAK] = streak;
+    variables[ADALINE_GOVERNOR_PHASE] = ADALINE_REVIEW_PERIOD - 1;
+    rig_move_governor(rig, variables, true);
+    const uint64_t start = rig->clocks;
+    rig_send(rig, &(int16_t){1000}, 1, 500, true);
+    rig_drain(rig);
+    const uint64_t clocks = rig->clocks - start;
+    rig_move_governor(rig, variables, false);
+    assert_int_equal(variables[ADALINE_GOVERNOR_STREAK] == 0, copies);
+    return (uint32_t)clocks;
+}
+
+/* The fifth review of a streak copies the row that leads. The fourth does all but that. */
+static void the_governors_copies(void **state) {
+    (void)state;
+    for (sized_core *core = cores; core->model; core++) {
+        for (uint32_t w = 1; 2 * w <= core->rig.capacity.weight_words; w *= 2) {
+            const uint16_t sizes[] = {(uint16_t)(w * core->rig.capacity.lanes), 2, 0};
+            const adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, sizes);
+            for (int32_t lead = -1; lead <= 1; lead += 2) {
+                const enum adaline_governor behind =
+                    lead > 0 ? ADALINE_GOVERNOR_STEADY_LEVEL : ADALINE_GOVERNOR_BOLD_LEVEL;
+                const uint32_t rest =
+                    reviewed_cycles(&core->rig, &settings, behind, 3 * lead, false);
+                const uint32_t whole =
+                    reviewed_cycles(&core->rig, &settings, behind, 4 * lead, true);
+                assert_at_most(core, &settings, whole, rest + ROUGHLY * MAX(2 * w, 140));
+            }
+        }
+    }
+}
+
 static void a_decay_gap_of_2_keeps_up_with_48_khz(void **state) {
     (void)state;
     adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
@@ -155,6 +197,7 @@ static void art(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(layers),
                                        cmocka_unit_test(the_governor),
+                                       cmocka_unit_test(the_governors_copies),
                                        cmocka_unit_test(a_decay_gap_of_2_keeps_up_with_48_khz),
                                        cmocka_unit_test(filling_the_weights),
                                        cmocka_unit_test(vector_filters),
