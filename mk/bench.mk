@@ -1,7 +1,7 @@
 # Speed and accuracy figures. The peers' Python packages are Debian's, so they need Debian's Python.
 FIGURE_PACKAGES := dataset-fashion-mnist python3-sklearn python3-pandas
 TABLE_PACKAGES := r-base-core r-cran-mass r-cran-mlbench r-cran-kernlab
-BENCH_PACKAGES := libliquid-dev libfann-dev time git r-cran-kohonen
+BENCH_PACKAGES := libliquid-dev libfann-dev time git r-cran-kohonen iverilog
 ECHO_PACKAGES := libspeexdsp-dev pocketsphinx-testdata alsa-utils libcmocka-dev
 LINT_PACKAGES += libliquid-dev libfann-dev libspeexdsp-dev
 SYSTEM_PYTHON ?= /usr/bin/python3

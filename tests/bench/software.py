@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from exports import exports
 from harness import (
     ADALINE,
     BUILD,
@@ -297,4 +298,4 @@ def extras() -> None:
 
 if __name__ == "__main__":
     timed = (peers, maps, commands, demo, scaling, recordings, memory, refusals, extras)
-    run_sections(*timed, map_cycles, store, waves, decay)
+    run_sections(*timed, map_cycles, store, waves, decay, exports)
