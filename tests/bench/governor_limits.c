@@ -50,10 +50,29 @@ static void a_short_filter_learns_white_noise_in_a_few_hundred_samples(void **st
     }
 }
 
+/* The only noise is the recording's own rounding, whose power is a twelfth of its step squared. */
+static void the_error_ends_5_db_above_the_rounding_or_12_on_speech(void **state) {
+    (void)state;
+    enum { COUNT = 200000, LAST = COUNT / 4 };
+    static const size_t lengths[] = {8, 32, 256};
+    for (uint32_t seed = 0; seed < 2 * G_N_ELEMENTS(lengths); seed++) {
+        const size_t taps = lengths[seed / 2];
+        const bool spoken = seed % 2;
+        g_autofree double *x = spoken ? speech(COUNT, 0.05, seed) : white_noise(COUNT, 0.05, seed);
+        g_autofree double *path = random_path(taps, 30, seed);
+        round_to_16_bits(x, COUNT);
+        g_autofree double *d = convolve(x, COUNT, path, taps), *errors = cancel(taps, x, d, COUNT);
+        const double above = decibels(energy(errors + COUNT - LAST, LAST) / LAST * 12 * 0x1p30);
+        print_message("%zu taps, %s: %.1f dB\n", taps, spoken ? "speech" : "noise", above);
+        assert_true(above <= (spoken ? 12.5 : 5.5));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_weak_echo_under_a_voice_leaves_pauses_at_most_8_db_louder),
         cmocka_unit_test(a_short_filter_learns_white_noise_in_a_few_hundred_samples),
+        cmocka_unit_test(the_error_ends_5_db_above_the_rounding_or_12_on_speech),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

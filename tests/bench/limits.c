@@ -109,6 +109,34 @@ static void a_leak_bounds_the_taps_of_filtered_x(void **state) {
     assert_true(energy(run.errors + LAST, SAMPLES - LAST) < energy(d + LAST, SAMPLES - LAST) / 100);
 }
 
+/* The `t` of docs/noise-control.md, from the rate with which the run ends. */
+static double tonality(const double *x, size_t count) {
+    enum { DELAY = 20 };
+    static const double path[DELAY + 1] = {[DELAY] = 0.9};
+    g_autofree double *d = convolve(x, count, path, DELAY + 1);
+    adaline_filter_design design = plain_design(64);
+    design.secondary = DELAY + 1;
+    adaline_filter *filter = adaline_filter_create(&design, NULL);
+    adaline_filter_set_paths(filter, path, path);
+    g_auto(trial) run = trial_start(filter, &(adaline_backend_options){0});
+    trial_run(&run, x, d, count, 0);
+    const double t = (1 / trial_tally(&run)->rate - 1) / (DELAY + 1);
+    print_message("t is %.2f\n", t);
+    return t;
+}
+
+static void filtered_x_slows_down_no_more_than_its_noise_needs(void **state) {
+    (void)state;
+    enum { SAMPLES = 4000 };
+    g_autofree double *x = white_noise(SAMPLES, 0.1, 1);
+    assert_true(tonality(x, SAMPLES) < 0.28);
+    for (int tone = 1; tone <= 5; tone++) {
+        for (size_t i = 0; i < SAMPLES; i++)
+            x[i] = 0.1 * sin(0.5 * tone * (double)i);
+        assert_true(tonality(x, SAMPLES) < 0.7);
+    }
+}
+
 /* The simulator runs the opening alone, and its time is charged to that many rescalings. */
 static void a_recording_is_rescaled_a_few_dozen_times_in_under_2_seconds(void **state) {
     (void)state;
@@ -142,6 +170,7 @@ int main(void) {
         cmocka_unit_test(new_training_recovers_from_a_greater_fall),
         cmocka_unit_test(training_opens_64_qam),
         cmocka_unit_test(a_leak_bounds_the_taps_of_filtered_x),
+        cmocka_unit_test(filtered_x_slows_down_no_more_than_its_noise_needs),
         cmocka_unit_test(a_recording_is_rescaled_a_few_dozen_times_in_under_2_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
