@@ -54,6 +54,7 @@ ACCURACY = {
     "musk": (84.0, 93.1),
 }
 MOST_LOST, LEAST_MEAN = 1.2, (87.1, 90.7)
+LEAST_HALF_MEANS = {"Tuned on": (87.6, 90.2), "Unseen": (86.2, 91.0)}
 MOST_ERROR = {"swiss": 69, "mtcars": 9.8, "airquality": 435}
 
 
@@ -86,8 +87,9 @@ def beside(peer: Any, tables: tuple[Table, ...], *options: object) -> Any:
 def against(peer: Any, *options: object) -> None:
     halves = [beside(peer, tables, *options) for tables in (TUNED, UNSEEN)]
     header("Their means", "Tables", "ref", "float", peer, "Goal")
-    for name, scores in zip(("Tuned on", "Unseen"), halves, strict=True):
-        row(name, *[f"{score:.2f}" for score in scores.mean(axis=0)], "")
+    for (name, floors), scores in zip(LEAST_HALF_MEANS.items(), halves, strict=True):
+        means, least = scores.mean(axis=0), floors[bool(options)]
+        row(name, *[f"{score:.2f}" for score in means], goal(name, f"{least}", means[0] >= least))
     fixed, exact, _ = means = np.vstack(halves).mean(axis=0)
     least = LEAST_MEAN[bool(options)]
     met = min(fixed, exact) >= least and fixed >= exact - 0.5
@@ -187,7 +189,7 @@ def regression() -> None:
 
     between = np.linspace(-1, 1, 997)[:, None]
     test = write_table("sine-test", between, np.sin(np.pi * between))
-    for points, most in ((21, 0.02), (201, 0.012), (2001, 0.02)):
+    for points, *most in ((21, 0.02, 0.02), (201, 0.012, 0.003), (2001, 0.02, 0.02)):
         x = np.linspace(-1, 1, points)[:, None]
         path = write_table("sine", x, np.sin(np.pi * x))
         rms = [error**0.5 for error in mean_errors(path, "--hidden", 16, "--test", test)]
@@ -196,7 +198,7 @@ def regression() -> None:
             name,
             "RMS error of 1-16-1",
             *[f"{value:.4f}" for value in rms],
-            goal(name, f"{most}", max(rms) <= most),
+            goal(name, f"{most[0]} and {most[1]}", all(np.less_equal(rms, most))),
         )
 
 

@@ -26,6 +26,8 @@ PUBLISHED_PEERS = {
     "liquid-dsp": ("libliquid-dev", "1.5."),
     "FANN": ("libfann-dev", "2.2."),
     "R's kohonen": ("r-cran-kohonen", "3.0."),
+    "native float32 loop": ("gcc", "4:12."),
+    "NumPy": ("python3-numpy", "1:1.24."),
 }
 
 missed: list[str] = []
@@ -110,7 +112,7 @@ def goal(name: str, text: str, met: bool) -> str:
 
 def goal_beside(peers: list[str], name: str, text: str, met: bool) -> str:
     """A later version of a peer may be faster, which is no fault of ours."""
-    for package, version in (PUBLISHED_PEERS[peer] for peer in peers if peer in PUBLISHED_PEERS):
+    for package, version in (PUBLISHED_PEERS[peer] for peer in peers):
         if not output_of("dpkg-query", "-W", "-f", "${Version}", package).startswith(version):
             return f"{text}: not judged beside this version of {package}"
     return goal(name, text, met)

@@ -12,6 +12,7 @@ from harness import (
     ADALINE,
     SCRATCH,
     goal,
+    goal_beside,
     header,
     measure,
     output_of,
@@ -69,7 +70,8 @@ def scores(streams: list[Stream], skipped: int, task: str = "--classify") -> lis
         misses = np.concatenate(
             [(learner(each, task) - each.targets[each.known :])[skipped:] for each in streams]
         )
-        results.append(100 * np.mean(misses == 0) if task == "--classify" else np.std(misses))
+        right, rms = 100 * np.mean(misses == 0), np.sqrt(np.mean(misses**2))
+        results.append(right if task == "--classify" else rms)
     return results
 
 
@@ -162,10 +164,11 @@ def measurements() -> None:
 
 
 def speed() -> None:
-    """The yardsticks are the time in which NumPy reads the file, and the idle program's memory."""
+    """The goals are twice the time in which NumPy reads the file, and a number of megabytes more
+    than the idle program's, whose libraries differ between machines."""
     header("From a file", "Rows", "`learn`, rows/s", "Of `predict`'s rate", "Peak memory, MB")
     idle = measure(ADALINE, "--version").megabytes
-    for width, rows, most in ((4, 250_000, 1.6), (4, 1_000_000, 1.6), (200, 20_000, 8)):
+    for width, rows, most in ((4, 250_000, 4), (4, 1_000_000, 4), (200, 20_000, 45)):
         inputs, labels, _ = plane(1, width, 0, 0.05)
         train(write_table("known", inputs, labels), "--classify", "-o", MODEL)
         names, *lines = (SCRATCH / "known.csv").read_text().splitlines(keepends=True)
@@ -178,12 +181,8 @@ def speed() -> None:
         row(
             f"{rows:,} of {width} inputs",
             f"{rows / learning.seconds:,.0f}",
-            goal("speed", f"{predicting.seconds / learning.seconds:.2f}", quick),
-            goal(
-                "memory",
-                f"{learning.megabytes:.0f}",
-                learning.megabytes <= most * idle,
-            ),
+            goal_beside(["NumPy"], "speed", f"{predicting.seconds / learning.seconds:.2f}", quick),
+            goal("memory", f"{learning.megabytes:.0f}", learning.megabytes <= idle + most),
         )
 
 

@@ -120,7 +120,7 @@ def float_maps() -> None:
             gap, uncertainty = gaps.mean(axis=0), sem(gaps[:, 1])
             clear = uncertainty <= min(1, abs(gap[1] - 2))
         cells = (f"{gap[0]:+.2f}", f"{gap[1]:+.1f} ± {uncertainty:.1f}")
-        verdict = goal(name, "both at most 2", all(gap <= 2))
+        verdict = goal(name, "at most 0.2 and 2", all(gap <= (0.2, 2)))
         row(name, len(runs), *[f"{error:.4f}" for error in means.flat], *cells, verdict)
 
 
@@ -195,12 +195,13 @@ def false_alarms() -> None:
     title = "Single maps of a few rows from the four largest tables, each judged on 2,000 others"
     header(title, "Rows learned", "Mean flagged, %", "Most", "From 0.2 to 3 %", "Goal")
     normals = [by_normality(read(table))[0] for table in TUNED + UNSEEN if table.name in LARGEST]
-    for learned, least, most in ((33, 24, 12), (100, 45, 5), (300, 45, 3.5)):
+    for learned, usual, least, most in ((33, 2, 24, 12), (100, 1.4, 45, 5), (300, 1.2, 45, 3.5)):
         cases = product(normals, range(1, 16))
         own = np.array(
             [flagged(rows, learned, JUDGED_ROWS, seed, "kohonen") for rows, seed in cases]
         )
-        met = in_band(own.mean()) and in_band(own).sum() >= least and own.max() <= most
-        verdict = goal(f"{learned} rows", f"a mean of 0.2 to 3, {least} maps, at most {most}", met)
+        met = 0.2 <= own.mean() <= usual and in_band(own).sum() >= least and own.max() <= most
+        text = f"a mean of 0.2 to {usual}, {least} maps, at most {most}"
+        verdict = goal(f"{learned} rows", text, met)
         share = f"{in_band(own).sum()} of {len(own)}"
         row(learned, f"{own.mean():.2f}", f"{own.max():.1f}", share, verdict)
