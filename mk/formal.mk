@@ -1,7 +1,7 @@
 # Each tests/formal/NAME.v is one proof, with top module NAME. It may use any module of the core, its
 # wrappers or the link. Every assertion is proved for all time, and every cover must be reached.
 PROOFS := $(basename $(notdir $(wildcard tests/formal/*.v)))
-PROOF_RTL := tests/formal/support/bus_master.v tests/formal/support/any_core.v $(SYSTEM_RTL) $(WRAPPER_RTL)
+PROOF_RTL := $(addprefix tests/formal/support/,bus_master.v any_core.v checked_queue.v) $(SYSTEM_RTL) $(WRAPPER_RTL)
 
 .PHONY: formal run-formal
 formal: ## Prove the properties in tests/formal, without a depth bound

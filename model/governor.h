@@ -16,6 +16,10 @@ enum {
     ADALINE_LONG_STREAK = 13,   /* to replace a steady row worth keeping */
 };
 
+static inline bool adaline_is_governed(const adaline_settings *settings) {
+    return adaline_rule_of(settings)->gain == ADALINE_GAIN_GOVERNED;
+}
+
 /* Fails if a count or a switch among the ADALINE_GOVERNOR_VARIABLES is outside its range. */
 int adaline_check_governor(const int32_t *variables, adaline_error *error);
 

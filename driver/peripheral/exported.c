@@ -1,7 +1,7 @@
 /* The settings of an exported model, at its own rate or another. Only 32-bit numbers are divided,
  * which spares a small processor a kilobyte of library code. */
 #include "adaline/peripheral.h"
-#include "model/rules.h"
+#include "model/governor.h"
 
 #define SETTING(name) (settings->reg[ADALINE_REG_##name])
 
@@ -63,7 +63,7 @@ int adaline_exported_at_rate(const adaline_exported *model, uint32_t numerator,
                              uint32_t denominator, adaline_settings *settings) {
     if (adaline_exported_settings(model, settings) || denominator == 0)
         return ADALINE_EINPUT;
-    if (adaline_rule_of(settings)->gain == ADALINE_GAIN_GOVERNED)
+    if (adaline_is_governed(settings))
         return ADALINE_EUSAGE;
     unsigned old_rate = SETTING(RATE);
     int old_shift = SETTING(RATE_SHIFT);

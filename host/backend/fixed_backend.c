@@ -2,7 +2,7 @@
 #include "host/backend/backend.h"
 #include "host/backend/governor.h"
 #include "host/reference/kernels.h"
-#include "model/rules.h"
+#include "model/governor.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,15 +23,11 @@ static int write_register(fixed_backend *self, enum adaline_register address, ui
                      : adaline_device_write(self->base.device, address, value, error);
 }
 
-static bool is_governed(const adaline_settings *settings) {
-    return adaline_rule_of(settings)->gain == ADALINE_GAIN_GOVERNED;
-}
-
 static int configure_shadow(fixed_backend *self, const adaline_settings *settings,
                             adaline_error *error) {
     adaline_ref_destroy(self->shadow);
     self->shadow = NULL;
-    if (self->ref || !is_governed(settings))
+    if (self->ref || !adaline_is_governed(settings))
         return ADALINE_OK;
     self->shadow = adaline_ref_create();
     return self->shadow ? adaline_ref_configure(self->shadow, settings, error)
@@ -120,8 +116,8 @@ static int write_weights(adaline_backend *base, const double *weights, adaline_e
 static int read_weights(adaline_backend *base, double *weights, adaline_error *error) {
     fixed_backend *self = (fixed_backend *)base;
     int32_t variables[ADALINE_GOVERNOR_VARIABLES];
-    int status =
-        is_governed(&self->setup.settings) ? read_variables(self, variables, error) : ADALINE_OK;
+    int status = adaline_is_governed(&self->setup.settings) ? read_variables(self, variables, error)
+                                                            : ADALINE_OK;
     if (status)
         return status;
     if (self->base.device)

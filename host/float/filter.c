@@ -1,7 +1,7 @@
 /* One sample through the delay line, in double precision. */
 #include "host/float/governor.h"
 #include "host/float/operations.h"
-#include "model/rules.h"
+#include "model/governor.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,7 +44,7 @@ static double single_row_step(adaline_float *core, double target, bool learn) {
 
 double adaline_float_filter_step(adaline_float *core, double input, double target, bool learn) {
     adaline_float_layer *layer = core->layers;
-    bool governed = adaline_rule_of(&core->setup.settings)->gain == ADALINE_GAIN_GOVERNED;
+    bool governed = adaline_is_governed(&core->setup.settings);
     memmove(layer->inputs + 1, layer->inputs, (layer->length - 1) * sizeof input);
     layer->inputs[0] = governed ? adaline_float_whiten(core, input) : input;
     if (SETTING(DELAY) != 0) {

@@ -23,6 +23,7 @@ typedef struct {
     unsigned (*update_complex)(adaline_row *row, const int16_t *plain, const int16_t *turned,
                                const adaline_step steps[2]);
     void (*add_backward)(const adaline_row *row, int16_t error, int32_t *sums);
+    /* A negative amount grows the weights, and the caller must then clear `headroom`. */
     void (*decay)(adaline_row *row, int16_t amount);
     /* The first of `count` rows with the least sum of squared differences, and that sum. */
     size_t (*nearest)(const adaline_row *rows, size_t count, const int16_t *inputs, int64_t *sum);

@@ -165,24 +165,18 @@ void adaline_ref_use_kernels(adaline_ref *ref, const adaline_kernels *kernels) {
     ref->kernels = kernels;
 }
 
-/* VALUES targets lengthen the sample, so coming to them or leaving them changes its shape. */
 static bool waits_for_restart(const adaline_ref *ref, enum adaline_register address,
                               uint32_t value) {
+    /* Columns that do not divide this map's units can only be meant for the next one. */
+    if (address == ADALINE_REG_GROUP)
+        return adaline_is_unsupervised(&ref->live) && SETTING(NEURONS0) % value != 0;
+    /* VALUES targets lengthen the sample, so coming to them or leaving them changes its shape. */
     if (address == ADALINE_REG_TARGETS)
         return value == ADALINE_TARGETS_VALUES || SETTING(TARGETS) == ADALINE_TARGETS_VALUES;
     return address == ADALINE_REG_RULE || address == ADALINE_REG_BIAS ||
            address == ADALINE_REG_DELAY || address == ADALINE_REG_UPDATE_DELAY ||
            (address >= ADALINE_REG_EXTRA_INPUTS && address <= ADALINE_REG_SECOND_INPUTS) ||
            (address >= ADALINE_REG_LAYERS && address <= ADALINE_REG_NEURONS3);
-}
-
-static bool in_range(enum adaline_register address, int64_t value) {
-#define ACCEPT(name, least, greatest, power_up)                                                    \
-    if (address == ADALINE_REG_##name)                                                             \
-        return value >= (least) && value <= (greatest);
-    ADALINE_SETTINGS(ACCEPT)
-#undef ACCEPT
-    return false;
 }
 
 int adaline_ref_write(adaline_ref *ref, enum adaline_register address, uint32_t value,
@@ -193,11 +187,12 @@ int adaline_ref_write(adaline_ref *ref, enum adaline_register address, uint32_t 
             store_weights(ref, &(int32_t){(int32_t)value}, 0);
         return status;
     }
-    if (address == ADALINE_REG_DECAY_COUNT && in_range(ADALINE_REG_DECAY_GAP, value)) {
+    if (address == ADALINE_REG_DECAY_COUNT &&
+        adaline_setting_allows(ADALINE_REG_DECAY_GAP, value)) {
         ref->decay_count = value;
         return ADALINE_OK;
     }
-    if (!in_range(address, value))
+    if (!adaline_setting_allows(address, value))
         return adaline_fail(error, ADALINE_EINPUT, "register %d cannot be set to %u", address,
                             value);
     ref->written.reg[address] = (uint16_t)value;

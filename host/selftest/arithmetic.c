@@ -4,7 +4,7 @@
 
 #define SET(name, value) (settings.reg[ADALINE_REG_##name] = (uint16_t)(value))
 
-enum { ONE = 4096, WEIGHT_ONE = 256 * ONE, WEIGHT_MAX = (1 << 23) - 1, WEIGHT_MIN = -(1 << 23) };
+enum { ONE = 4096, WEIGHT_ONE = 256 * ONE };
 
 /* Of any number of bits, and often the greatest or the least of those. */
 static int16_t any_size(random_dice *dice) {

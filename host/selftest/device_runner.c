@@ -156,7 +156,7 @@ static int compare(const pair *both) {
                               (adaline_pass){unlearned, 1, model->samples.count - unlearned, true});
     if (!status)
         status = compare_weights(both);
-    if (!status && is_governed(&model->settings))
+    if (!status && adaline_is_governed(&model->settings))
         status = compare_governor(both);
     return status ? status : compare_counters(both, &before);
 }

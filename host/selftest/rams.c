@@ -7,7 +7,7 @@
 
 #define SET(name, value) (settings.reg[ADALINE_REG_##name] = (uint16_t)(value))
 
-enum { ONE = 4096, WEIGHT_ONE = 256 * ONE, WEIGHT_MAX = (1 << 23) - 1 };
+enum { ONE = 4096, WEIGHT_ONE = 256 * ONE };
 /* Where values are left to chance, a bit keeps one value through this many once in 2^23 times. */
 enum { TURNS = 24 };
 

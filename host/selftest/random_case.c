@@ -1,6 +1,5 @@
 #include "host/selftest/random_case.h"
 
-#include "model/governor.h"
 #include "model/unsupervised.h"
 #include "model/vector.h"
 
@@ -23,10 +22,6 @@ int32_t roll(random_dice *dice, int32_t least, int32_t most) {
 
 bool one_in(random_dice *dice, int32_t count) {
     return roll(dice, 1, count) == 1;
-}
-
-bool is_governed(const adaline_settings *settings) {
-    return adaline_rule_of(settings)->gain == ADALINE_GAIN_GOVERNED;
 }
 
 void roll_governor(random_dice *dice, int32_t *variables) {
@@ -102,13 +97,13 @@ static void roll_shape(random_dice *dice, const adaline_capacity *capacity,
 
     SET(LAYERS, layers);
     SET(INPUTS, roll_size(dice, lanes,
-                          MIN(8191, (int32_t)capacity->input_words * lanes -
-                                        (rule->input == ADALINE_INPUT_LAYERS))));
+                          MIN(ADALINE_MAX_INPUTS, (int32_t)capacity->input_words * lanes -
+                                                      (rule->input == ADALINE_INPUT_LAYERS))));
     for (int32_t layer = 0; layer < 4; layer++)
         settings->reg[ADALINE_REG_NEURONS0 + layer] =
             (uint16_t)roll_size(dice, lanes, (int32_t)capacity->weight_words);
     if (filter)
-        SET(NEURONS0, 1 + is_governed(settings));
+        SET(NEURONS0, 1 + adaline_is_governed(settings));
     if (adaline_is_vector_filter(settings))
         roll_vector_filter(dice, lanes, settings);
 
@@ -156,7 +151,7 @@ static void roll_numbers(random_dice *dice, const adaline_capacity *capacity, bo
     SET(UNIT, wild ? roll(dice, 0, 32767) : 4096);
     int32_t threshold = wild ? roll(dice, 0, 32767) : roll(dice, 0, 4) * 1024;
     SET(THRESHOLD, wild ? threshold >> roll(dice, 0, 12) : threshold);
-    int32_t least_shift = is_governed(settings) ? ADALINE_LEAST_GOVERNED_SHIFT : 0;
+    int32_t least_shift = adaline_is_governed(settings) ? ADALINE_LEAST_GOVERNED_SHIFT : 0;
     SET(NET_SHIFT, wild ? roll(dice, least_shift, 15) : roll(dice, 12, 15));
     SET(RATE, roll(dice, wild ? 0 : 128, 255));
     SET(RATE_SHIFT, wild ? roll(dice, 0, 63) : nlms ? roll(dice, 0, 8) : roll(dice, 12, 24));
@@ -256,7 +251,7 @@ random_case random_case_of_rule(random_dice *dice, const adaline_capacity *capac
         count = clocks / (2 * each + 60 * width) + GET(UPDATE_DELAY) + 6;
     if (adaline_is_art(settings))
         count = clocks / (each + 500) + 6;
-    if (is_governed(settings)) {
+    if (adaline_is_governed(settings)) {
         count = clocks / (each + 400) + 6;
         made.has_governor = !one_in(dice, 4);
         roll_governor(dice, made.governor);

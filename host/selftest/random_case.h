@@ -3,6 +3,9 @@
 #define ADALINE_SELFTEST_RANDOM_CASE_H
 
 #include "driver/device.h"
+#include "model/governor.h"
+
+enum { WEIGHT_MAX = (1 << 23) - 1, WEIGHT_MIN = -(1 << 23) };
 
 typedef struct {
     unsigned short state[3];
@@ -31,7 +34,6 @@ typedef struct {
     bool kept;        /* the samples run from the store */
 } random_case;
 
-bool is_governed(const adaline_settings *settings);
 /* A state of the governor that is likely to be close to a review, and to one of its thresholds. */
 void roll_governor(random_dice *dice, int32_t *variables);
 

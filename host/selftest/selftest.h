@@ -11,14 +11,13 @@ enum {
     ADALINE_SELFTEST_PARTS = ADALINE_SELFTEST_FIRST_RULE + ADALINE_RULE_COUNT
 };
 
-/* Such as "weights" or "nlms", and such as "the weight RAM" or "the rule NLMS". Both last. */
+/* A part's name, such as "weights", and its title, such as "the weight RAM". Neither is freed. */
 const char *adaline_selftest_name(size_t part);
 const char *adaline_selftest_title(size_t part);
 
 /* Tests one part of the image that runs, and replaces the core's settings, weights and kept
- * samples.
- * `*cases` is 0 if the image lacks the part. ADALINE_EMISMATCH names the first place
- * that differs. */
+ * samples. `*cases` is 0 if the image lacks the part. ADALINE_EMISMATCH names the first place that
+ * differs. */
 int adaline_selftest(adaline_device *device, size_t part, uint32_t seed, size_t *cases,
                      adaline_error *error);
 

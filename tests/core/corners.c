@@ -22,7 +22,7 @@ static void run(core_rig *rig, blank_case *filled) {
 }
 
 void corner_extremes(core_rig *rig) {
-    uint32_t longest = MIN(8191, rig->capacity.input_words * rig->capacity.lanes);
+    uint32_t longest = MIN(ADALINE_MAX_INPUTS, rig->capacity.input_words * rig->capacity.lanes);
     for (int variant = 0; variant < 4; variant++) {
         bool filter = variant & 1, negative_weights = variant & 2;
         uint16_t inputs = (uint16_t)(longest - !filter);

@@ -93,7 +93,7 @@ void check_governed_cycles(core_rig *rig) {
 /* A net of 0 is wrong for every row but the sample's own, so the class is one that no row has. A
  * rule that competes would learn nothing from that. */
 uint32_t cycles_a_sample(core_rig *rig, const adaline_settings *settings, bool learn) {
-    if (is_governed(settings))
+    if (adaline_is_governed(settings))
         return governed_cycles(rig, settings, learn).mean;
     adaline_settings stuck = never_learning(settings);
     bool competes = adaline_rule_has_pass(adaline_rule_of(settings), ADALINE_PASS_COMPETE);

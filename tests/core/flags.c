@@ -65,7 +65,7 @@ static void try_range(core_rig *rig, unsigned address, uint32_t least, uint32_t 
 void check_range_flag(core_rig *rig) {
     if (!has(rig, ADALINE_FEATURE_CHECKS))
         return;
-    for (uint32_t rule = 0; rule <= 16; rule++)
+    for (uint32_t rule = 0; rule <= ADALINE_RULE_COUNT; rule++)
         try_value(rig, ADALINE_REG_RULE, rule, rig->capacity.rules >> rule & 1);
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         if (ranges[i].address != ADALINE_REG_RULE)

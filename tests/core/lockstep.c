@@ -150,7 +150,7 @@ static void interrupt(pair *both) {
         write_both(both, ADALINE_REG_RESTART, 0);
         break;
     case 2:
-        if (is_governed(&both->settings)) {
+        if (adaline_is_governed(&both->settings)) {
             int32_t variables[ADALINE_GOVERNOR_VARIABLES];
             check_governor(both);
             roll_governor(&rig->dice, variables);
@@ -230,7 +230,7 @@ static uint64_t compare(core_rig *rig, const random_case *model, bool disturbed)
     rig_drain(rig);
     rig->sample_clocks = rig->clocks - first_clock;
     check_results(&both);
-    if (is_governed(&both.settings))
+    if (adaline_is_governed(&both.settings))
         check_governor(&both);
     check_weights(&both);
     if (saturations != adaline_ref_saturations(both.ref))

@@ -7,8 +7,6 @@
 
 #include <stdio.h>
 
-enum { WEIGHT_MAX = (1 << 23) - 1, WEIGHT_MIN = -(1 << 23) };
-
 typedef struct {
     uint32_t data;
     bool last;

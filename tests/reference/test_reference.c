@@ -1,5 +1,6 @@
 /* The reference core through its public interface. */
 #include "host/reference/kernels.h"
+#include "host/selftest/random_case.h"
 #include "host/train/order.h"
 #include "tests/support/learning.h"
 #include "tests/support/reference.h"
@@ -161,6 +162,35 @@ static void the_delay_line_holds_its_taps_however_far_it_slides(void **state) {
     adaline_ref_destroy(ref);
 }
 
+/* A caller may write the next model's settings while this one still runs. Under the sanitizers,
+ * this also shows that no mixture of the two reaches outside the reference's memory. */
+static void any_accepted_write_leaves_a_core_that_runs(void **state) {
+    (void)state;
+    const adaline_capacity core = {.rules = (1 << ADALINE_RULE_COUNT) - 1,
+                                   .features = UINT16_MAX,
+                                   .max_delay = 8,
+                                   .lanes = 4,
+                                   .port_lanes = 1,
+                                   .weight_words = 64,
+                                   .input_words = 32};
+    for (uint32_t seed = 0; seed < 40 * ADALINE_RULE_COUNT; seed++) {
+        random_dice dice = dice_seeded(seed);
+        random_case made = random_case_of_rule(&dice, &core, seed % ADALINE_RULE_COUNT, 200);
+        adaline_ref *ref = reference_with(&made.settings, made.weights);
+        size_t width = adaline_sample_width(&made.settings);
+        for (int turn = 0; turn < 200; turn++) {
+            int address = ADALINE_REG_FIRST_SETTING + roll(&dice, 0, 31);
+            int value = roll(&dice, 0, (1 << roll(&dice, 1, 16)) - 1);
+            if (adaline_ref_write(ref, address, (uint32_t)value, NULL))
+                continue;
+            assert_int_equal(adaline_sample_width(adaline_ref_settings(ref)), width);
+            adaline_ref_step(ref, made.samples.inputs, (int16_t)roll(&dice, 0, 3), true, inputs);
+        }
+        adaline_ref_destroy(ref);
+        random_case_destroy(&made);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_released_rules_give_their_frozen_bits_on_every_kernel),
@@ -169,6 +199,7 @@ int main(void) {
         cmocka_unit_test(each_overdriven_quantity_clamps_and_counts_once),
         cmocka_unit_test(a_restart_keeps_the_weights_and_a_bad_setting_changes_nothing),
         cmocka_unit_test(the_delay_line_holds_its_taps_however_far_it_slides),
+        cmocka_unit_test(any_accepted_write_leaves_a_core_that_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

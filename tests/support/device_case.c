@@ -103,7 +103,7 @@ void check_case(adaline_device *device, const random_case *made, bool keep, rand
     for (size_t i = 0; i < count; i++)
         if (weights[i] != weights[count + i])
             fail_msg("weight %zu of %zu is %d, not %d", i, count, weights[i], weights[count + i]);
-    if (is_governed(&made->settings)) {
+    if (adaline_is_governed(&made->settings)) {
         int32_t variables[ADALINE_GOVERNOR_VARIABLES], wanted[ADALINE_GOVERNOR_VARIABLES];
         assert_works(adaline_device_read_governor(device, variables, &error));
         adaline_ref_read_governor(ref, wanted);
