@@ -43,7 +43,8 @@ ecp5.pll = $(ECP5_PREFIX)ecppll -i $(OSCILLATOR_MHZ) -o $(CLOCK_MHZ) -n adaline_
 # The lanes are all alike, so one is synthesised and then copied.
 ecp5.synth = hierarchy -top $(BOARD_TOP); setattr -mod -set keep_hierarchy 1 A:hdlname=*adaline_lane; synth_ecp5 -nodsp
 ecp5.pins := lpf
-ecp5.pnr := $(ECP5_PREFIX)nextpnr-ecp5 --lpf pins.lpf --textcfg routed.txt --sdf delays.sdf
+ecp5.nextpnr := $(ECP5_PREFIX)nextpnr-ecp5
+ecp5.pnr := $(ecp5.nextpnr) --lpf pins.lpf --textcfg routed.txt --sdf delays.sdf
 ecp5.pack := $(ECP5_PREFIX)ecppack --compress routed.txt
 ecp5.bitstream := adaline.bit
 

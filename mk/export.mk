@@ -1,6 +1,8 @@
 # `adaline export` carries its templates inside the program. Its tests simulate with Icarus.
 SCALING_RTL := $(wildcard rtl/scaling/*.v)
 TEST_PACKAGES += iverilog
+# Its time goes to Icarus.
+PLAIN_ONLY_TESTS += tests/export/test_vectors.c
 $(foreach flavour,$(FLAVOURS) fuzz,$(BUILD)/$(flavour)/host/export/bundle.o): $(wildcard host/export/templates/* host/reference/*/*.h)
 
 RTL_LINTS += lint-scaling

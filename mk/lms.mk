@@ -4,10 +4,10 @@ LMS_RIG := tests/lms/script.c tests/lms/sizes.c
 $(foreach flavour,$(FLAVOURS),$(eval \
     $(patsubst %.c,$(BUILD)/$(flavour)/%,$(wildcard tests/lms/test_*.c)): $(call objects,$(flavour),$(LMS_RIG))))
 # Their time goes to Icarus, or to the reference.
-PLAIN_ONLY_TESTS += tests/lms/test_lockstep.c tests/lms/test_convergence.c tests/export/test_vectors.c
+PLAIN_ONLY_TESTS += tests/lms/test_lockstep.c tests/lms/test_convergence.c
 
 # board    whose chip it is routed on
-# goals    the options of scripts/check_size.py
+# goals    the options of scripts/check_lms.py
 # samples  in each stretch of the netlist's script
 # synth and floorplan are as in constraints/boards.mk
 lms.small.board   := icebreaker
@@ -31,9 +31,7 @@ LMS_SEEDS = $(or $(SEEDS),1 2 3)
 LMS := $(BUILD)/lms
 LMS_FAMILY = $($(lms.$*.board).family)
 ice40.lms_synth = $(ice40.synth)
-ice40.lms_nextpnr = $(ice40.nextpnr)
 ecp5.lms_synth := synth_ecp5 -nodsp -nowidelut
-ecp5.lms_nextpnr = $(ECP5_PREFIX)nextpnr-ecp5
 
 .PHONY: route-lms $(LMS_SIZES:%=route-lms-%) $(LMS_SIZES:%=simulate-lms-%)
 route-lms: ## Route three sizes of adaline_lms against their goals, and compare each netlist with the reference
@@ -61,14 +59,14 @@ $(LMS)/%/netlist.json: $(LMS)/%/clocks.txt $(LMS_RTL) $(RTL_HEADERS) tests/lms/s
 $(LMS)/%/timing.txt: $(LMS)/%/netlist.json $(ice40.tools) $(ecp5.tools)
 	@for seed in $(LMS_SEEDS); do \
 	    echo "Placing and routing $* with seed $$seed"; \
-	    (cd $(@D) && $($(LMS_FAMILY).lms_nextpnr) $($(lms.$*.board).device) --freq $(lms.$*.mhz) --placer static --seed $$seed \
+	    (cd $(@D) && $($(LMS_FAMILY).nextpnr) $($(lms.$*.board).device) --freq $(lms.$*.mhz) --placer static --seed $$seed \
 	        -q -l nextpnr.log --json netlist.json --report report.json --sdf delays.sdf) && \
 	    $(CHECK_BITSTREAM) timing $(@D)/report.json --clock-hz $(lms.$*.mhz)000000 --sdf $(@D)/delays.sdf > $@ && exit 0; \
 	done; exit 1
 
 $(LMS_SIZES:%=route-lms-%): route-lms-%: $(LMS)/%/timing.txt
 	@echo "$*: $$(cat $<)"
-	@printf '$*: ' && python3 scripts/check_size.py $(<D)/report.json --clocks-a-sample $$(cat $(<D)/clocks.txt) $(lms.$*.goals)
+	@printf '$*: ' && python3 scripts/check_lms.py $(<D)/report.json --clocks-a-sample $$(cat $(<D)/clocks.txt) $(lms.$*.goals)
 	@$(call check_published_in,$*,$(<D))
 
 $(LMS_SIZES:%=simulate-lms-%): simulate-lms-%: $(LMS)/%/netlist.json

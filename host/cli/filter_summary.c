@@ -1,5 +1,6 @@
 #include "host/cli/filter_summary.h"
 #include "host/cli/signals.h"
+#include "host/files/envelope.h"
 #include "host/filter/findings.h"
 #include "host/filter/save.h"
 #include "host/train/names.h"

@@ -10,6 +10,13 @@
 
 #define FORMAT_NAME "adaline model"
 
+json_t *adaline_numbers_json(const double *numbers, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_real(numbers[i]));
+    return array;
+}
+
 json_t *adaline_weights_json(const adaline_settings *settings, const double *weights) {
     json_t *layers = json_array();
     for (size_t layer = 0; layer < settings->reg[ADALINE_REG_LAYERS]; layer++) {

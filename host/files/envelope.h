@@ -31,6 +31,7 @@ int adaline_envelope_load(adaline_envelope *envelope, const char *path, const ch
                           adaline_error *error);
 void adaline_envelope_free(adaline_envelope *envelope);
 
+json_t *adaline_numbers_json(const double *numbers, size_t count);
 /* Nests a weight array as [layer][neuron][inputs..., bias]. */
 json_t *adaline_weights_json(const adaline_settings *settings, const double *weights);
 /* The reverse, for g_free; NULL if the shape is wrong. */

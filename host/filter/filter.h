@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { ADALINE_RECENT = 2048 };
+enum { FILTER_AUDIO_BITS = 15 };
 #define ADALINE_MAX_SAMPLE 1e30
 
 /* The recordings that it last ran on. */
@@ -99,7 +100,9 @@ size_t adaline_filter_symbols_due(const adaline_filter *filter);
 int adaline_filter_reset(adaline_filter *filter, adaline_error *error);
 /* From then on outputs are zero, and further samples only improve the rate that finish suggests. */
 bool adaline_filter_diverged(const adaline_filter *filter);
-/* Brings the taps and the tally up to date, and fails if the filter diverged. It may run on. */
+/* Brings the taps and the counts up to date, and fails if the filter diverged. It may run on. */
+int adaline_filter_catch_up(adaline_filter *filter, adaline_error *error);
+/* The same at the signal's end, where it also completes the tally. */
 int adaline_filter_finish(adaline_filter *filter, adaline_error *error);
 
 /* Whether offsets are kept from the learning, and what they now are: those that are removed before

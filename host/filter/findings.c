@@ -113,8 +113,7 @@ static void note_reach(GPtrArray *notes, const adaline_filter *filter) {
     const double best_db = tally->decisions
                                ? tally->trained_db
                                : fmax(adaline_curve_whole_db(curve), adaline_curve_final_db(curve));
-    const long taps = (long)filter->shape.span,
-               first = (long)design->input_delay - (long)design->delay;
+    const long taps = (long)filter->shape.span, first = -adaline_signed_delay(design);
     long lateness;
     if (MIN(tally->learned, tally->samples - tally->decisions) <= 4 * filter->shape.first_row ||
         design->blind || best_db >= LITTLE_GAIN_DB ||

@@ -41,8 +41,8 @@ void adaline_keeper_checkpoint(adaline_keeper *keeper, adaline_filter *filter) {
         return;
     keeper->next_checkpoint_us = g_get_monotonic_time() + CHECKPOINT_US;
     g_autofree char *path = adaline_unfinished_path(keeper->model);
-    if (path && !adaline_filter_finish(filter, NULL) && !adaline_filter_save(filter, path, NULL) &&
-        !keeper->checkpoint)
+    if (path && !adaline_filter_catch_up(filter, NULL) &&
+        !adaline_filter_save(filter, path, NULL) && !keeper->checkpoint)
         keeper->checkpoint = g_steal_pointer(&path);
 }
 

@@ -38,8 +38,9 @@ bool adaline_filter_diverged(const adaline_filter *filter) {
     return filter->diverged_at != 0;
 }
 
-int adaline_filter_finish(adaline_filter *filter, adaline_error *error) {
-    adaline_filter_notice_divergence(filter);
+int adaline_filter_catch_up(adaline_filter *filter, adaline_error *error) {
+    /* A few loud errors must not stop a filter only because it was looked at just then. */
+    adaline_filter_notice_divergence(filter, adaline_filter_until_reading(filter));
     if (filter->diverged_at && filter->design.secondary)
         return adaline_fail(error, ADALINE_EINPUT,
                             "the filter diverged by sample %" PRIu64 ": the secondary path's "
@@ -54,13 +55,22 @@ int adaline_filter_finish(adaline_filter *filter, adaline_error *error) {
                                                                       : filter->design.rate,
                             adaline_filter_safe_rate(filter));
     adaline_setup setup = filter->setup;
-    double rounded = adaline_setup_rate(&setup, setup.rate), input_offset;
+    double rounded = adaline_setup_rate(&setup, setup.rate);
     filter->tally.rate = is_governed(filter) ? 0 : filter->is_float ? setup.rate : rounded;
     int status = adaline_filter_fetch(filter, error);
+    return status ? status : adaline_filter_count(filter, true, error);
+}
+
+int adaline_filter_finish(adaline_filter *filter, adaline_error *error) {
+    adaline_filter_notice_divergence(filter, 0);
+    int status = adaline_filter_catch_up(filter, error);
+    if (status)
+        return status;
+    double input_offset;
     /* Any signal's first samples pass for an offset. */
     if (adaline_filter_judges_offsets(filter) && !filter->offsets.removed)
         filter->tally.curve = filter->uncentred;
     adaline_filter_governor_offsets(filter, &input_offset, &filter->tally.curve.offset);
     filter->tally.link_us = adaline_backend_time_us(filter->backend) - filter->started_us;
-    return status ? status : adaline_filter_count(filter, true, error);
+    return ADALINE_OK;
 }

@@ -5,13 +5,6 @@
 #include <complex.h>
 #include <glib.h>
 
-json_t *adaline_numbers_json(const double *numbers, size_t count) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_real(numbers[i]));
-    return array;
-}
-
 static json_t *row_json(const adaline_filter *filter, size_t reference, size_t taps) {
     json_t *row = json_array();
     for (size_t age = 0; age < taps; age++) {

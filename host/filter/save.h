@@ -8,6 +8,5 @@
 
 /* A row for each reference, and then as a second layer any feedback taps or secondary path. */
 json_t *adaline_filter_weights_json(const adaline_filter *filter);
-json_t *adaline_numbers_json(const double *numbers, size_t count);
 
 #endif

@@ -108,11 +108,12 @@ size_t adaline_filter_until_reading(const adaline_filter *filter) {
 }
 
 /* The error must be loud too: in a pause, good taps can give more error than there is signal. */
-void adaline_filter_notice_divergence(adaline_filter *filter) {
+void adaline_filter_notice_divergence(adaline_filter *filter, size_t to_come) {
     const adaline_filter_levels *levels = &filter->levels;
     const adaline_filter_design *design = &filter->design;
     double rate = filter->fixed ? filter->setup.rate : filter->design.rate;
-    double usual = levels->recent_count * levels->desired_energy / fmax(levels->heard, 1);
+    double span = levels->recent_count + (double)to_come;
+    double usual = span * levels->desired_energy / fmax(levels->heard, 1);
     /* Normalised LMS below a rate of 2 is stable, unless its error is late. Whatever the rule,
      * an error that is no number has overflowed double precision. */
     const bool normalises = is_normalised(filter) || is_governed(filter);
@@ -127,7 +128,7 @@ void adaline_filter_notice_divergence(adaline_filter *filter) {
 
 int adaline_filter_read_taps(adaline_filter *filter, adaline_error *error) {
     adaline_filter_levels *levels = &filter->levels;
-    adaline_filter_notice_divergence(filter);
+    adaline_filter_notice_divergence(filter, 0);
     levels->age += levels->recent_count;
     levels->recent_count = levels->recent_desired = levels->recent_error = 0;
     int status = filter->diverged_at ? ADALINE_OK : adaline_filter_renew_forecaster(filter, error);

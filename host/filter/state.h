@@ -11,7 +11,6 @@ enum {
     FILTER_CHUNK = 16384, /* the most values in one call to the backend */
     /* The plain guard forgets 1/64 a sample, so none of its 48 bits depends on an older error. */
     FILTER_GUARD_MEMORY = 4096,
-    FILTER_AUDIO_BITS = 15,
 };
 
 #define SETTING(setup, name) ((setup)->settings.reg[ADALINE_REG_##name])
@@ -232,7 +231,8 @@ void adaline_filter_measure_line(adaline_filter *filter);
 void adaline_filter_forget_levels(adaline_filter *filter);
 size_t adaline_filter_until_reading(const adaline_filter *filter);
 int adaline_filter_read_taps(adaline_filter *filter, adaline_error *error);
-void adaline_filter_notice_divergence(adaline_filter *filter);
+/* Judges the samples since the last reading, as if `to_come` more with no error followed them. */
+void adaline_filter_notice_divergence(adaline_filter *filter, size_t to_come);
 
 /* changes.c. Makes the core's inputs from `count` samples of the series, from `position` on. */
 void adaline_filter_derive_inputs(adaline_filter *filter, uint64_t position, size_t count);

@@ -70,7 +70,7 @@ int adaline_fir_load(adaline_fir **fir, const char *backend, const char *path,
 int adaline_fir_save(adaline_fir *fir, const char *path, adaline_error *error) {
     if (adaline_require(fir, "fir", error) || adaline_require(path, "path", error))
         return ADALINE_EUSAGE;
-    int status = adaline_filter_finish(fir->filter, error);
+    int status = adaline_filter_catch_up(fir->filter, error);
     return status ? status : adaline_filter_save(fir->filter, path, error);
 }
 
@@ -140,7 +140,7 @@ int adaline_fir_run(adaline_fir *fir, const double *inputs, const double *desire
                                         errors ? errors + at : fir->unwanted_errors, error);
     }
     return !status && adaline_filter_diverged(fir->filter)
-               ? adaline_filter_finish(fir->filter, error)
+               ? adaline_filter_catch_up(fir->filter, error)
                : status;
 }
 
@@ -157,7 +157,7 @@ int adaline_fir_reset(adaline_fir *fir, adaline_error *error) {
 int adaline_fir_taps(adaline_fir *fir, double *taps, adaline_error *error) {
     if (adaline_require(fir, "fir", error) || adaline_require(taps, "taps", error))
         return ADALINE_EUSAGE;
-    int status = adaline_filter_finish(fir->filter, error);
+    int status = adaline_filter_catch_up(fir->filter, error);
     const adaline_filter_design *design = adaline_filter_design_of(fir->filter);
     for (size_t i = 0; !status && i < fir->sizes.taps / fir->sizes.output; i++) {
         size_t line = MIN(i / design->taps, design->references);

@@ -3,7 +3,6 @@
 #include "host/train/names.h"
 #include "host/train/train.h"
 
-enum { AUDIO_BITS = 15 };
 #define HIGHEST_RATE 1e60
 
 static int read_rule(adaline_filter_design *design, const char *name, adaline_error *error) {
@@ -63,7 +62,7 @@ int adaline_check_signal(const adaline_filter *filter, const char *name, const d
                          size_t count, adaline_error *error) {
     const adaline_filter_source source = adaline_filter_source_of(filter);
     int status = check_samples(name, samples, count, error);
-    if (!status && source.is_audio && source.fraction_bits == AUDIO_BITS &&
+    if (!status && source.is_audio && source.fraction_bits == FILTER_AUDIO_BITS &&
         adaline_largest_magnitude(samples, count) > 1)
         return adaline_fail(
             error, ADALINE_EINPUT,
@@ -88,6 +87,6 @@ int adaline_filter_for(adaline_filter **filter, const adaline_fir_design *design
         adaline_filter_set_paths(*filter, design->secondary, design->secondary);
     if (design->audio)
         adaline_filter_set_source(
-            *filter, (adaline_filter_source){.fraction_bits = AUDIO_BITS, .is_audio = true});
+            *filter, (adaline_filter_source){.fraction_bits = FILTER_AUDIO_BITS, .is_audio = true});
     return ADALINE_OK;
 }

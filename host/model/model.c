@@ -42,12 +42,10 @@ int adaline_model_save(const adaline_model *model, const char *path, adaline_err
     if (learned->online)
         json_object_set_new(training, "online_rows",
                             json_integer((json_int_t)learned->online_rows));
-    if (learned->class_weights) {
-        json_t *weights = json_array();
-        for (size_t k = 0; k < model->recipe.class_count; k++)
-            json_array_append_new(weights, json_real(learned->class_weights[k]));
-        json_object_set_new(training, "class_weights", weights);
-    }
+    if (learned->class_weights)
+        json_object_set_new(
+            training, "class_weights",
+            adaline_numbers_json(learned->class_weights, model->recipe.class_count));
     if (model->recipe.unsupervised)
         adaline_add_unit_keys(own, &model->recipe, learned);
     if (json_object_update_new(root, own) ||

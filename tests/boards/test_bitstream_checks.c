@@ -122,7 +122,7 @@ static void a_design_may_be_better_than_published_but_not_worse(void **state) {
     assert_contains(run_ok(PUBLISHED " --timing timing.txt --harness 10", "a").out, "limit 55 ");
 }
 
-#define GOALS "python3 tests/../scripts/check_size.py report.json --clocks-a-sample 8 "
+#define GOALS "python3 tests/../scripts/check_lms.py report.json --clocks-a-sample 8 "
 
 static void a_fixed_filter_keeps_to_its_goals(void **state) {
     (void)state;

@@ -78,6 +78,28 @@ static void any_blocks_and_a_reload_give_the_commands_bits(void **state) {
     adaline_fir_close(fir);
 }
 
+/* The spike makes the rate suspect, and each inverted sample then looks like divergence to whoever
+ * judges it alone. */
+static void reading_the_taps_changes_no_later_output(void **state) {
+    (void)state;
+    static double inputs[COUNT], desired[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        inputs[i] = i % 64 == 32 ? 10 : symbols[i];
+        desired[i] = i % 64 == 0 ? -inputs[i] : inputs[i];
+    }
+    const adaline_fir_design design = {.taps = TAPS, .rule = "lms", .rate = 0.014};
+    adaline_fir *unwatched = opened(design), *watched = opened(design);
+    assert_works(adaline_fir_run(unwatched, inputs, desired, COUNT, outputs, NULL, &error));
+    for (size_t i = 0; i < COUNT; i++) {
+        double output, taps[TAPS];
+        assert_works(adaline_fir_run(watched, inputs + i, desired + i, 1, &output, NULL, &error));
+        assert_true(output == outputs[i]);
+        assert_works(adaline_fir_taps(watched, taps, &error));
+    }
+    adaline_fir_close(unwatched);
+    adaline_fir_close(watched);
+}
+
 /* Two complex references, of which the first counts now and the second one sample late. */
 static void several_complex_references_have_their_own_taps(void **state) {
     (void)state;
@@ -166,6 +188,7 @@ static void bad_designs_and_samples_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_blocks_and_a_reload_give_the_commands_bits),
+        cmocka_unit_test(reading_the_taps_changes_no_later_output),
         cmocka_unit_test(several_complex_references_have_their_own_taps),
         cmocka_unit_test(feedback_blind_and_filtered_x_give_the_commands_bits),
         cmocka_unit_test(bad_designs_and_samples_are_named),
