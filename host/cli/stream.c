@@ -1,5 +1,4 @@
 #include "host/cli/stream.h"
-#include "host/files/envelope.h"
 #include "host/files/readers.h"
 #include "host/files/text.h"
 #include "host/model/recipe_json.h"
