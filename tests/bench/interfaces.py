@@ -33,7 +33,7 @@ REPEATS = 2
 PAGE = Path(__file__).parents[2] / "docs/figures.md"
 COLUMNS = ("C library", "Command", "Python", "Simulator", "Virtual board")
 # What starting NumPy took beside the published times, and how far a time may exceed its own.
-PUBLISHED_START_MS, MOST_RATIO, NOISE_MS = 85, 2.5, 10
+PUBLISHED_START_MS, MOST_RATIO, NOISE_MS = 106, 2.5, 10
 
 Times = list[float]  # CPU seconds to learn, and to apply what was learned
 

@@ -255,7 +255,7 @@ static void equaliser_opens_a_closed_channel(void **state) {
         print_message("%.1f %% errors before, %zu after; error %.1f dB down\n",
                       100.0 * (double)unequalised / COUNT, equalised,
                       adaline_curve_final_db(&trial_tally(&run)->curve));
-        assert_true(unequalised > COUNT / 20);
+        assert_true(unequalised > COUNT * 12 / 100);
         assert_int_equal(equalised, 0);
     }
 }
