@@ -49,6 +49,8 @@ void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints one line of a summary on standard output, after its heading. */
 void cli_print_line(const char *heading, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+/* Copies the whole of a temporary file, and returns whether that worked. */
+bool cli_copy_back(FILE *held, FILE *to);
 /* Null unless it is finite, since JSON has no other numbers. */
 json_t *cli_json_number(double value);
 /* Adds a key that is the prefix and the name together. Takes the value. */

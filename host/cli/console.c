@@ -47,6 +47,15 @@ void cli_add_key(json_t *result, const char *prefix, const char *name, json_t *v
     json_object_set_new(result, key, value);
 }
 
+bool cli_copy_back(FILE *held, FILE *to) {
+    char block[BUFSIZ];
+    rewind(held);
+    for (size_t count; (count = fread(block, 1, sizeof block, held));)
+        if (fwrite(block, 1, count, to) < count)
+            return false;
+    return !ferror(held);
+}
+
 static bool array_is_open;
 
 void cli_print_json_item(const char *key, json_t *item) {

@@ -157,11 +157,8 @@ int cli_stream_rows(cli_stream *stream, adaline_error *error) {
 
 /* They follow the predictions, whose array is open. */
 static void print_held_scores(cli_stream *stream) {
-    char block[BUFSIZ];
     printf("], \"%s\": [", is_map(stream) ? "novelty" : "scores");
-    rewind(stream->held_scores);
-    for (size_t size; (size = fread(block, 1, sizeof block, stream->held_scores)) > 0;)
-        fwrite(block, 1, size, stdout);
+    cli_copy_back(stream->held_scores, stdout);
 }
 
 /* After a fault, too, the answers so far make a whole object. A mismatch ends it in its own way. */

@@ -29,13 +29,8 @@ int cli_open_waves(adaline_waves **waves, adaline_error *error) {
 static int put_in_place(adaline_error *error) {
     if (trace.fault)
         return fail(trace.fault, error);
-    if (trace.file != output.stream) {
-        char block[BUFSIZ];
-        rewind(trace.file);
-        for (size_t count; (count = fread(block, 1, sizeof block, trace.file));)
-            if (fwrite(block, 1, count, output.stream) < count)
-                return fail(errno, error);
-    }
+    if (trace.file != output.stream && !cli_copy_back(trace.file, output.stream))
+        return fail(errno, error);
     return adaline_atomic_commit(&output, error);
 }
 

@@ -2,8 +2,8 @@
 // The target is ready 3 clocks after the start, and holds until the next start.
 // With VALUES it keeps two samples' lists of targets instead, and gives the next 1 + DEEP clocks
 // after it is asked for.
-`include "adaline_registers.vh"
 `default_nettype none
+
 module adaline_targets #(
     parameter DELAY_BITS = 9,
     parameter LISTS = 1,  // VALUES is built in
