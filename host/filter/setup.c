@@ -10,10 +10,12 @@
 #define LMS_LIMIT 1.5    /* of rate * energy; at 2 a step makes the error worse */
 #define TAP_ROOM 24576.0 /* the rest is for taps to grow into */
 
-enum { MOST_FRACTION_BITS = 120, MOST_EPSILON_SHIFT = 45, MOST_GUARD = 12, SYMBOL_BITS = 12 };
+enum { LEAST_FRACTION_BITS = -400, MOST_FRACTION_BITS = 120 };
+enum { MOST_EPSILON_SHIFT = 45, MOST_GUARD = 12, SYMBOL_BITS = 12 };
 
-/* The most fraction bits with which `peak` stays within `room`. */
+/* The most fraction bits with which `peak` stays within `room`. It may be zero or infinite. */
 static int fraction_bits(double peak, double room) {
+    peak = fmin(peak, ldexp(room, -LEAST_FRACTION_BITS));
     int bits = peak > ldexp(room, -MOST_FRACTION_BITS) ? ilogb(room / peak) : MOST_FRACTION_BITS;
     return ldexp(peak, bits) > room ? bits - 1 : bits;
 }
