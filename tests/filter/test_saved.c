@@ -141,6 +141,9 @@ static void damage_is_named(void **state) {
                   "%s-1.json > bad.json && adaline export bad.json -o bad",
                   cases[i][1], cases[i][0]);
     }
+    /* Its symbols are so small that no format holds the taps that would scale them up. */
+    run_fails(1, "outside the fixed-point range",
+              "adaline export tests/fuzz/seeds/model/infinite-tap.json -o bad --headroom 20");
 }
 
 int main(void) {
