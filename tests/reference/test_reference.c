@@ -179,7 +179,8 @@ static void any_accepted_write_leaves_a_core_that_runs(void **state) {
         adaline_ref *ref = reference_with(&made.settings, made.weights);
         size_t width = adaline_sample_width(&made.settings);
         for (int turn = 0; turn < 200; turn++) {
-            int address = ADALINE_REG_FIRST_SETTING + roll(&dice, 0, 31);
+            enum adaline_register address =
+                ADALINE_REG_FIRST_SETTING + (unsigned)roll(&dice, 0, 31);
             int value = roll(&dice, 0, (1 << roll(&dice, 1, 16)) - 1);
             if (adaline_ref_write(ref, address, (uint32_t)value, NULL))
                 continue;
