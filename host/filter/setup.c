@@ -13,10 +13,10 @@
 enum { LEAST_FRACTION_BITS = -400, MOST_FRACTION_BITS = 120 };
 enum { MOST_EPSILON_SHIFT = 45, MOST_GUARD = 12, SYMBOL_BITS = 12 };
 
-/* The most fraction bits with which `peak` stays within `room`. It may be zero or infinite. */
+/* The most fraction bits with which `peak` stays within `room`, even if it is zero or infinite. */
 static int fraction_bits(double peak, double room) {
-    peak = fmin(peak, ldexp(room, -LEAST_FRACTION_BITS));
-    int bits = peak > ldexp(room, -MOST_FRACTION_BITS) ? ilogb(room / peak) : MOST_FRACTION_BITS;
+    peak = fmin(fmax(peak, ldexp(room, -MOST_FRACTION_BITS)), ldexp(room, -LEAST_FRACTION_BITS));
+    int bits = ilogb(room / peak);
     return ldexp(peak, bits) > room ? bits - 1 : bits;
 }
 
