@@ -12,6 +12,7 @@ enum {
     ADALINE_REVIEW_PERIOD = 128,
     ADALINE_OLDEST = 16384 + ADALINE_REVIEW_PERIOD, /* where the age stops */
     ADALINE_MOST_OVERFLOWS = 512,
+    ADALINE_MOST_UNREST = 256,
     ADALINE_VERDICT_STREAK = 5, /* reviews in a row */
     ADALINE_LONG_STREAK = 13,   /* to replace a steady row worth keeping */
 };

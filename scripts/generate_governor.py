@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from derived import ROOT, publish, read_spec
 
@@ -116,8 +117,8 @@ def is_pass(instruction: Instruction) -> bool:
 
 
 def number(text: str) -> int:
-    """Such as -5, 2^12 or 23*2^7-1."""
-    match = re.fullmatch(r"(?:(?:(\d+)\*)?2\^(\d+))?(-?\d+)?", text)
+    """Such as -96, 2^12, -7*2^25 or 23*2^7-1."""
+    match = re.fullmatch(r"(?:(?:(-?\d+)\*)?2\^(\d+))?(-?\d+)?", text)
     if not match:
         raise SystemExit(f"{SPEC}: {text} is neither a variable, a port nor a number")
     times, power, rest = match.groups()
@@ -134,9 +135,12 @@ class Assembly:
                 self.memory += statement.split()[1:]
             elif statement.endswith(":"):
                 self.labels[statement[:-1]] = len(self.program)
+            elif statement.startswith("meanwhile "):
+                self.place_in_slot(parse(statement.removeprefix("meanwhile ")))
             else:
                 self.append(parse(statement))
         self.fill_slots()
+        self.check_slots()
         self.program += [IDLE] * (PROGRAM_WORDS - len(self.program))
         self.words = [self.encode(instruction) for instruction in self.program]
         if len(self.words) > PROGRAM_WORDS or len(self.memory) > MEMORY_WORDS:
@@ -156,6 +160,22 @@ class Assembly:
         # The instruction after a jump runs whether or not it is taken.
         self.program += [new, IDLE] if new.op == "jump" else [new]
 
+    def place_in_slot(self, new: Instruction) -> None:
+        slot = self.program.pop()
+        if slot is not IDLE or self.program[-1].op != "jump" or must_wait(self.program, new):
+            raise SystemExit(f"{SPEC}: `{new.text}` cannot run beside a jump there")
+        self.program.append(new)
+
+    def check_slots(self) -> None:
+        """A jump's target follows its slot, which `append` cannot allow for."""
+        for jump, slot in pairwise(self.program):
+            if jump.op == "jump":
+                target = self.program[self.labels[jump.operand]]
+                # The core would report itself idle before the pass had begun.
+                hides_pass = is_pass(slot) and target.then == ("sample",)
+                if hides_pass or slot.then[0] in FINISHED_BY or must_wait([slot], target):
+                    raise SystemExit(f"{SPEC}: `{target.text}` cannot follow `{slot.text}`")
+
     def last_can_await(self) -> bool:
         """Waiting is an ending, so it needs no word. But a pass would not have begun in time for
         it, and after a test for decay it would hold up every sample."""
@@ -167,8 +187,8 @@ class Assembly:
         """Whether the program from there on replaces the accumulator before it uses it."""
         first = self.program[at]
         if first.op == "jump" and "negative" not in first.more:
-            is_idle = self.program[at + 1] is IDLE
-            taken = is_idle and self.loads_first(self.labels[first.operand])
+            slot = self.program[at + 1]
+            taken = (slot is IDLE or is_pass(slot)) and self.loads_first(self.labels[first.operand])
             return taken and (not first.more or self.loads_first(at + 1))
         if first.operand == "NOTHING" or is_pass(first):
             return self.loads_first(at + 1)

@@ -15,6 +15,7 @@
 #   | log                    leaves log(a) in LOGARITHM, and spoils `a`
 #
 #   jump label [if|unless negative|learning|decay_due|saturated]
+#   meanwhile ...            follows a jump, and runs whether or not the jump is taken
 #   await sample|lanes
 #   run pass row             begins a pass of the lanes, which must be idle, and does not wait for it
 #
@@ -41,13 +42,16 @@ macro compare_level  # negative if the input is level
     load spread | floor 6; from roughness
 end
 macro compare_settling  # negative unless the caution is 8 * 2^23 or more
-    load caution | floor 4; sub 2^22
+    load 2^28 | floor 2; from caution
 end
 macro compare_settled  # negative unless the caution is 14 * 2^23 or more
-    load 7*2^25 | floor 1; from caution
+    load -7*2^25 | floor 1; add caution
+end
+macro compare_harm  # negative if the steady row does harm
+    load white_level | floor 3; add white_level; sub steady_level
 end
 macro count_overflow label  # from the size of a change in `a`
-    sub 7*2^25; jump label if negative
+    add -7*2^25; jump label if negative
     load overflows; sub 448 | min 0; add 512; store overflows
 end
 macro logsum_over_energy difference  # a = logsum(a, ENERGY) - ENERGY, keeping a - ENERGY
@@ -55,15 +59,10 @@ macro logsum_over_energy difference  # a = logsum(a, ENERGY) - ENERGY, keeping a
     load difference | max 0; add u
 end
 
+# The memory has zeroed the variables.
 restart:
-    load 0
-    store age; store input_mean; store spread; store roughness; store last_input
-    store rebuilt_input; store last_target; store steady_level; store bold_level; store white_level
-    store estimate; store target_offset; store target_level; store residue_level; store clamped
-    store phase; store streak; store peak_spread; store input_offset
-    store target_mean; store overflows
     load 3; store emphasis
-    load 32; store fade
+    load 256; store unrest | floor 3; store fade
     load INPUTS | log
     load NET_SHIFT; store shift
     load GUARD; store caution
@@ -81,16 +80,15 @@ sample:
     sub input_offset; sub rebuilt_input; narrow
     await lanes; run FIRST_DOT steady
 
-    # 4. The emphasised target, with the end of step 3, its part of step 6, and the carry of step 7.
+    # 4. The emphasised target, with the end of step 3 and the carry of step 7.
     load estimate; store n | round PLACES; decrease estimate
     load WHOLE; increase rebuilt_input
     carry last_target
-    load TARGET; sub target_offset; store t
-    sub last_target; store v | abs; add 2^12; follow white_level 6
+    load TARGET; sub target_offset; sub last_target; store v; increase last_target
 
-    # 1. The age. The last of step 4 gives its logarithm time.
+    # 1. The age. Step 6 for the target gives its logarithm time.
     load age; add 1; at_most 16512; store age | log
-    load t; store last_target
+    load v | abs; add 2^12; follow white_level 6
     load LOGARITHM; store OCTAVES; store log_age
 
     # 2. The signals' statistics.
@@ -108,7 +106,7 @@ input_fits:
     # 7. The estimate.
     load v; sub error; add estimate
     add 2^28 | max 0; sub 2^29-1 | min 0; add 2^28-1; store estimate
-    sub n | abs; add 0; count_overflow estimate_fits
+    sub n | abs; count_overflow estimate_fits
 estimate_fits:
 
     # 8. The residue, the loudness with and without the estimate, and the target's offset.
@@ -141,8 +139,7 @@ from_residue:
 step:
     load error
 narrow_error:
-    narrow
-    await lanes; jump follow_bold unless learning
+    add 2^12; jump follow_bold unless learning; meanwhile store WHOLE; await lanes
     run LEARN steady
 
     # 5 and 6. The bold row's error and level. An update leaves NET as it was.
@@ -158,7 +155,10 @@ follow_bold:
     await lanes; jump in_range unless saturated
     load 1; store clamped
 in_range:
-    load 0; sub streak; jump output if negative
+    load 0; sub streak; jump teach_bold unless negative
+    load unrest; jump output unless negative
+    compare_harm; jump output unless negative
+teach_bold:
     run LEARN bold
 
     # 9. The fade. `v` is left negative if the error is past the bearable, which might not fit.
@@ -168,14 +168,18 @@ output:
     load white_level | floor 1; increase v
 add_half:
     load white_level | floor 1; increase v; jump louder if negative
+    jump if_louder unless learning; meanwhile load unrest
+    jump quieter if negative
+if_louder:
     load target_level; jump louder if negative
+quieter:
     load 8 | floor 2; increase fade  # by 2, and then it falls by 1 in either case
 louder:
+    load estimate; narrow  # for step 10
     load 1; from fade | max 0; at_most 32
-    store fade; store PLACES
+    store PLACES; store fade
 
     # 10. The output: a multiplication by the fade, one bit at a time. The scalar unit subtracts it.
-    load estimate; narrow
     load WHOLE_IF_ODD | floor 1; add WHOLE_IF_ODD | floor 1; add WHOLE_IF_ODD | floor 1
     add WHOLE_IF_ODD | floor 1; add WHOLE_IF_ODD | floor 1; add WHOLE_IF_ODD
     narrow; store RESULT
@@ -184,34 +188,34 @@ louder:
 
     # Learning, 3. The caution. The exponential is MANTISSA shifted right by 22 less its octaves.
     load 0; sub ENERGY; jump next_phase unless negative
-    load n | floor 2; from n; sub log_taps; add 2496
+    load unrest; jump discount unless negative
+    compare_settling; jump size_growth if negative; meanwhile load -96
+discount:
+    load n | floor 2
+size_growth:
+    from n; sub log_taps; sub 447 | min 0; add 23*2^7-1
     store GAIN; jump next_phase if negative
     from 23*2^7-1; store OCTAVES
     load MANTISSA | floor PLACES; store t
     load white_level | floor 5; from residue_level; jump grow unless negative
-    load bold_level; sub steady_level; jump behind if negative
-    load n; jump grow unless negative
-    jump if_smooth
-behind:
-    load n; sub 384; jump lags if negative
-if_smooth:
+    load bold_level; sub steady_level; jump if_small unless negative; meanwhile load n
+    sub 384; jump lags if negative; meanwhile load -1  # the size of the steps then has no say
+if_small:
+    jump grow unless negative
     load roughness; sub spread; jump grow unless negative
 lags:
-    load residue_level | floor 11; sub emphasis
-    jump above_rounding unless negative
-    load 18*2^23; jump if_ample
-above_rounding:
-    load 12*2^23
+    load residue_level | floor 11; sub emphasis; jump if_ample if negative; meanwhile load 18*2^23
+    load unrest; jump if_ample if negative; meanwhile load 2^28 | floor 1
+    load 24*2^23 | floor 1
 if_ample:
     sub caution; jump grow unless negative
     load 0; sub t; sub t; store t
 grow:
     load caution; add t; at_most 24*2^23; store caution
 
-    # Learning, 4. The phase.
+    # Learning, 4. The phase, which returns to 0 in step 2 of the review.
 next_phase:
     load 1; increase phase; sub 128; jump decay if negative
-    store phase
 
 # A review.
 
@@ -221,60 +225,67 @@ next_phase:
     load steady_level; sub bold_level; jump judge_rows unless negative
     await lanes; run HALVE steady
 
-    # 2 and 3. The bold row's lead, and the verdict of a streak. `u` is 128 less the lead.
+    # 2 and 3. The bold row's lead, and the verdict of a streak. `u` is minus the lead.
 judge_rows:
-    load steady_level | log; load 128; sub LOGARITHM; store u
-    load bold_level | log; load u; add LOGARITHM; store u; jump leads if negative
-    load 256; sub u; jump trails if negative
-    load u; sub 128; jump no_streak unless negative
-    load white_level | floor 3; add white_level; sub steady_level; jump leads if negative
-    load 0; sub streak; jump no_streak unless negative
-    load u; sub 64; jump no_streak unless negative
+    load steady_level | log; load 0; store phase; sub LOGARITHM; store u
+    load bold_level | log; load u; add LOGARITHM; store u
+    compare_harm; jump harm if negative
+    load 0; sub streak; jump weigh_lead unless negative; meanwhile load 128
+    jump weigh_lead; meanwhile load 128 | floor 1
+harm:
+    load unrest; jump weigh_lead unless negative; meanwhile load 0; await lanes
+    run HALVE bold
+weigh_lead:
+    add u; jump leads if negative
+    load 128; sub u; jump no_streak unless negative
+    load streak | min 0; sub 1; store streak
+    add 4; jump widen unless negative; await lanes
+    jump no_streak; meanwhile run COPY steady
 leads:
     compare_settled; jump doubt if negative
     load white_level | floor 1; from residue_level; jump count_lead unless negative
 doubt:
-    load 2^22 | floor 1; from caution | max 0; store caution
+    load 2^28 | floor 7; from caution | max 0; store caution
 count_lead:
     load streak | max 0; add 1; store streak
-    sub 5; jump widen if negative
-    sub 8; jump wins unless negative
+    from 4; jump widen unless negative
+    add 8; jump wins if negative
     compare_settling; jump wins if negative
+    load residue_level | floor 2; from white_level; jump widen if negative
     load white_level | floor 4; from white_level; from steady_level; jump widen if negative
 wins:
-    load bold_guard; add 384 | min 0; from -65536; store t  # negative until the 16th doubling
+    load bold_guard; add 384 | min 0; from -1*2^17; store t  # negative until the 15th doubling
     await lanes; run COPY bold
 double:
-    increase t; jump double if negative
+    jump double if negative; meanwhile increase t
     sub caution | min 0; increase caution
-    jump no_streak
-trails:
-    load streak | min 0; sub 1; store streak
-    from -5; jump widen if negative
-    await lanes; run COPY steady
 no_streak:
     load 0; store streak
 
     # 4. The taps' range.
 widen:
-    load 0; sub clamped; jump judge_emphasis unless negative
-    load 0; store clamped
+    load 0; sub clamped; jump judge_emphasis unless negative; meanwhile increase clamped
     load 8; sub shift; jump judge_emphasis unless negative
     load 1; decrease shift
     await lanes; run HALVE steady
     await lanes; run HALVE bold
 
-    # 5. The emphasis. The logarithm of the spread stays in `u` for step 6.
+    # 5 and 6. The unrest and the emphasis. The logarithm of the spread stays in `u` for step 7.
 judge_emphasis:
     load spread | log; load spread; sub peak_spread | max 0; increase peak_spread
     load LOGARITHM; store u
     load roughness | log; load u; sub LOGARITHM; store n
+    load ENERGY; sub log_taps | floor 1; add 1664; sub LOGARITHM | abs; add -128
+    jump set_unrest unless negative; meanwhile load 256
+    load unrest | max 0; sub 1
+set_unrest:
+    store unrest
     load overflows; sub 1 | max 0; store overflows
     from 256; jump no_emphasis if negative
     sub 256; jump judge_offsets if negative
-    load peak_spread | floor 1; from spread; sub 1; jump judge_offsets if negative
+    load peak_spread | floor 1; sub spread; jump judge_offsets unless negative
     load age | floor 7; sub emphasis | min 0; add emphasis | floor 1; store t
-    load n; sub 384 | abs; add 32; sub 384 | floor 6; sub t; jump no_emphasis unless negative
+    load n; sub 384 | abs; add -352 | floor 6; sub t; jump no_emphasis unless negative
     compare_settling; jump choose_strength if negative
     load 0; sub emphasis; jump judge_offsets if negative
 choose_strength:
@@ -284,7 +295,7 @@ no_emphasis:
 set_emphasis:
     store emphasis
 
-    # 6. The offsets.
+    # 7. The offsets.
 judge_offsets:
     load log_age; store OCTAVES
     load n; at_most 512; increase u
@@ -294,13 +305,14 @@ judge_offsets:
     load u; add 128; sub LOGARITHM; jump decay unless negative
     load 0; store age; jump decay
 doubled:
-    load input_mean | abs; add 0 | log; load u; sub LOGARITHM; jump stands_out if negative
+    load input_mean | abs; add 0 | log; load u; sub LOGARITHM
+    jump stands_out if negative; meanwhile load input_mean
     load input_offset | abs; add -1; jump no_offsets unless negative
     compare_level; jump decay unless negative
 no_offsets:
     load 0; store input_offset; jump set_target_offset
 stands_out:
-    load input_mean; store input_offset; load target_mean
+    store input_offset; load target_mean
 set_target_offset:
     store target_offset
 

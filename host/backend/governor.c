@@ -34,6 +34,7 @@ static const struct {
     [ADALINE_GOVERNOR_INPUT_OFFSET] = {"input_offset", OF_INPUT},
     [ADALINE_GOVERNOR_TARGET_MEAN] = {"target_mean", OF_TARGET},
     [ADALINE_GOVERNOR_OVERFLOWS] = {"overflows", COUNT},
+    [ADALINE_GOVERNOR_UNREST] = {"unrest", COUNT},
 };
 
 const char *adaline_governor_name(enum adaline_governor variable) {

@@ -140,6 +140,7 @@ static void start_unemphasised(adaline_filter *filter) {
     memset(filter->governor.variables, 0, sizeof filter->governor.variables);
     memset(filter->governor.line, 0, filter->design.taps * sizeof *filter->governor.line);
     VARIABLE(filter, FADE) = ADALINE_FULL_FADE;
+    VARIABLE(filter, UNREST) = ADALINE_MOST_UNREST;
     VARIABLE(filter, CAUTION) = 2 * SETTING(&filter->setup, GUARD);
 }
 

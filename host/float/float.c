@@ -50,6 +50,7 @@ int adaline_float_configure(adaline_float *core, const adaline_setup *setup, ada
     core->delayed_targets = spare;
     core->governor[ADALINE_GOVERNOR_EMPHASIS] = 1;
     core->governor[ADALINE_GOVERNOR_FADE] = ADALINE_FULL_FADE;
+    core->governor[ADALINE_GOVERNOR_UNREST] = ADALINE_MOST_UNREST;
     core->governor[ADALINE_GOVERNOR_SHIFT] = SETTING(NET_SHIFT);
     core->governor[ADALINE_GOVERNOR_CAUTION] = 2 * SETTING(GUARD);
     return ADALINE_OK;

@@ -15,7 +15,8 @@
 
 enum { STEADY, BOLD };
 enum { OFFSET_MEMORY = 1024, LOUDNESS_MEMORY = 1024, ERROR_MEMORY = 64, RESIDUE_MEMORY = 32 };
-enum { SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14, FINE_CAUTION = 18 };
+enum { SETTLING_CAUTION = 8, AMPLE_CAUTION = 12, SETTLED_CAUTION = 14 };
+enum { NOISE_CAUTION = 16, FINE_CAUTION = 18 };
 enum { OVERFLOW_REVIEWS = 64 };
 
 static void follow(double *average, double value, double memory) {
@@ -54,6 +55,18 @@ static bool is_settled(const adaline_float *core) {
     return VARIABLE(CAUTION) >= SETTLED_CAUTION;
 }
 
+static bool input_is_stationary(const adaline_float *core) {
+    return VARIABLE(UNREST) < 0;
+}
+
+static bool does_harm(const adaline_float *core) {
+    return VARIABLE(STEADY_LEVEL) > VARIABLE(WHITE_LEVEL) * 9 / 8;
+}
+
+static bool path_is_new(const adaline_float *core) {
+    return input_is_stationary(core) && does_harm(core);
+}
+
 static double bearable_ratio(const adaline_float *core) {
     return is_settled(core) ? 2 : 1.5;
 }
@@ -71,14 +84,14 @@ double adaline_float_whiten(adaline_float *core, double input) {
     return VARIABLE(REBUILT_INPUT) - predicted;
 }
 
-static double faded_output(adaline_float *core, double centred_target) {
+static double faded_output(adaline_float *core, double centred_target, bool learn) {
     double residue = centred_target - VARIABLE(ESTIMATE);
     if (!input_is_level(core))
         VARIABLE(TARGET_OFFSET) += residue / fmin(young_memory(core), OFFSET_MEMORY);
     follow(&VARIABLE(RESIDUE_LEVEL), fabs(residue), RESIDUE_MEMORY);
     follow(&VARIABLE(TARGET_LEVEL), 1.25 * fabs(centred_target) - fabs(residue), LOUDNESS_MEMORY);
     bool louder = VARIABLE(STEADY_LEVEL) > bearable_ratio(core) * VARIABLE(WHITE_LEVEL) ||
-                  VARIABLE(TARGET_LEVEL) < 0;
+                  (VARIABLE(TARGET_LEVEL) < 0 && !(learn && input_is_stationary(core)));
     VARIABLE(FADE) =
         louder ? fmax(VARIABLE(FADE) - 1, 0) : fmin(VARIABLE(FADE) + 1, ADALINE_FULL_FADE);
     return VARIABLE(ESTIMATE) * VARIABLE(FADE) / ADALINE_FULL_FADE;
@@ -91,8 +104,7 @@ static double least_guard(const adaline_float *core, double level) {
 
 static void judge_rows(adaline_float *core, double energy) {
     double lead = VARIABLE(STEADY_LEVEL) / VARIABLE(BOLD_LEVEL);
-    bool does_harm = VARIABLE(STEADY_LEVEL) > VARIABLE(WHITE_LEVEL) * 9 / 8;
-    if (lead > (does_harm ? 1 : VARIABLE(STREAK) > 0 ? M_SQRT2 : 2)) {
+    if (lead > (does_harm(core) ? 1 : VARIABLE(STREAK) > 0 ? M_SQRT2 : 2)) {
         VARIABLE(STREAK) = fmax(VARIABLE(STREAK), 0) + 1;
         if (!is_settled(core) || VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 2)
             VARIABLE(CAUTION) = fmax(VARIABLE(CAUTION) - 0.25, 0);
@@ -100,7 +112,8 @@ static void judge_rows(adaline_float *core, double energy) {
         VARIABLE(STREAK) = lead < 0.5 ? fmin(VARIABLE(STREAK), 0) - 1 : 0;
     }
     bool worth_keeping = VARIABLE(CAUTION) >= SETTLING_CAUTION &&
-                         VARIABLE(STEADY_LEVEL) < VARIABLE(WHITE_LEVEL) * 15 / 16;
+                         (VARIABLE(STEADY_LEVEL) < VARIABLE(WHITE_LEVEL) * 15 / 16 ||
+                          VARIABLE(RESIDUE_LEVEL) > 4 * VARIABLE(WHITE_LEVEL));
     if (VARIABLE(STREAK) > -ADALINE_VERDICT_STREAK &&
         VARIABLE(STREAK) < (worth_keeping ? ADALINE_LONG_STREAK : ADALINE_VERDICT_STREAK))
         return;
@@ -120,6 +133,12 @@ static void widen_if_needed(adaline_float *core) {
         largest = fmax(largest, fabs(row_of(core, STEADY)[i]));
     if (largest >= tap_range(core) && VARIABLE(SHIFT) > ADALINE_LEAST_GOVERNED_SHIFT)
         VARIABLE(SHIFT)--;
+}
+
+static void judge_unrest(adaline_float *core, double energy) {
+    double level = sqrt(energy / SETTING(INPUTS));
+    bool is_usual = level > VARIABLE(ROUGHNESS) / 2 && level < 2 * VARIABLE(ROUGHNESS);
+    VARIABLE(UNREST) = is_usual ? fmax(VARIABLE(UNREST), 0) - 1 : ADALINE_MOST_UNREST;
 }
 
 static double emphasis_strength(const adaline_float *core) {
@@ -156,27 +175,40 @@ static void judge_offsets(adaline_float *core) {
     }
 }
 
+static void halve(adaline_float *core, size_t row) {
+    for (size_t i = 0; i < SETTING(INPUTS); i++)
+        row_of(core, row)[i] /= 2;
+}
+
 static void review(adaline_float *core, double energy) {
     double too_loud = bearable_ratio(core) - ldexp(0.25, -(SETTING(INPUTS) >> 8));
-    bool fits_noise = VARIABLE(STEADY_LEVEL) > too_loud * VARIABLE(WHITE_LEVEL) &&
-                      VARIABLE(BOLD_LEVEL) > VARIABLE(STEADY_LEVEL);
-    for (size_t i = 0; fits_noise && i < SETTING(INPUTS); i++)
-        row_of(core, STEADY)[i] /= 2;
+    if (VARIABLE(STEADY_LEVEL) > too_loud * VARIABLE(WHITE_LEVEL) &&
+        VARIABLE(BOLD_LEVEL) > VARIABLE(STEADY_LEVEL))
+        halve(core, STEADY);
+    if (path_is_new(core))
+        halve(core, BOLD);
     judge_rows(core, energy);
     widen_if_needed(core);
+    judge_unrest(core, energy);
     judge_emphasis(core);
     judge_offsets(core);
+}
+
+static double ample_caution(const adaline_float *core) {
+    double rounding = adaline_emphasis_raw(VARIABLE(EMPHASIS)) / 4.0;
+    if (VARIABLE(RESIDUE_LEVEL) < ldexp(rounding, -core->setup.format.net))
+        return FINE_CAUTION;
+    return input_is_stationary(core) ? NOISE_CAUTION : AMPLE_CAUTION;
 }
 
 static void move_caution(adaline_float *core, double share) {
     bool smooth = VARIABLE(ROUGHNESS) < VARIABLE(SPREAD);
     bool behind = VARIABLE(BOLD_LEVEL) < VARIABLE(STEADY_LEVEL);
-    double rounding = adaline_emphasis_raw(VARIABLE(EMPHASIS)) / 4.0;
-    bool is_rounding = VARIABLE(RESIDUE_LEVEL) < ldexp(rounding, -core->setup.format.net);
     bool lags = VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 32 &&
                 (behind ? smooth || share < FULL_GAIN : smooth && share < SMALL_GAIN) &&
-                VARIABLE(CAUTION) > (is_rounding ? FINE_CAUTION : AMPLE_CAUTION);
-    double learned = 0.43 * pow(share, 0.75) / SETTING(INPUTS);
+                VARIABLE(CAUTION) > ample_caution(core);
+    bool in_full = input_is_stationary(core) && VARIABLE(CAUTION) < SETTLING_CAUTION;
+    double learned = (in_full ? 1.22 * share : 0.43 * pow(share, 0.75)) / SETTING(INPUTS);
     VARIABLE(CAUTION) =
         fmin(VARIABLE(CAUTION) + (lags ? -2 : 1) * learned, ADALINE_MOST_CAUTION_OCTAVES);
 }
@@ -203,7 +235,7 @@ static void learn_and_review(adaline_float *core) {
     if (learns_from_residue(core, energy / divisor))
         error = VARIABLE(LAST_TARGET) - VARIABLE(ESTIMATE);
     learn_from(core, STEADY, error / divisor);
-    if (VARIABLE(STREAK) <= 0)
+    if (VARIABLE(STREAK) <= 0 || path_is_new(core))
         learn_from(core, BOLD,
                    layer->errors[BOLD] / (energy + least_guard(core, VARIABLE(BOLD_LEVEL))));
     if (energy > 0)
@@ -232,7 +264,7 @@ double adaline_float_govern(adaline_float *core, double target, bool learn) {
     double estimate = layer->nets[STEADY] + carried(core, VARIABLE(ESTIMATE));
     count_overflow(core, estimate - VARIABLE(ESTIMATE), core->setup.format.net);
     VARIABLE(ESTIMATE) = estimate;
-    double output = faded_output(core, centred);
+    double output = faded_output(core, centred, learn);
     if (learn)
         learn_and_review(core);
     return output;

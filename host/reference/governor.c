@@ -15,6 +15,7 @@ _Static_assert(sizeof(governor_variables) == sizeof(int64_t[ADALINE_GOVERNOR_VAR
                    (int)GOVERNOR_REVIEW_PERIOD == ADALINE_REVIEW_PERIOD &&
                    (int)GOVERNOR_VERDICT_STREAK == ADALINE_VERDICT_STREAK &&
                    (int)GOVERNOR_LONG_STREAK == ADALINE_LONG_STREAK &&
+                   (int)GOVERNOR_MOST_UNREST == ADALINE_MOST_UNREST &&
                    8 * GOVERNOR_OVERFLOW == ADALINE_MOST_OVERFLOWS &&
                    GOVERNOR_MOST_CAUTION << 23 == ADALINE_MOST_CAUTION,
                "the variables are those that model/governor.c checks");

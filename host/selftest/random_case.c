@@ -40,6 +40,7 @@ void roll_governor(random_dice *dice, int32_t *variables) {
     VARIABLE(AGE) += one_in(dice, 2) * ADALINE_REVIEW_PERIOD;
     VARIABLE(AGE) -= roll(dice, 0, 3);
     VARIABLE(OVERFLOWS) = roll(dice, 0, 2) * ADALINE_MOST_OVERFLOWS / 2;
+    VARIABLE(UNREST) = one_in(dice, 2) ? -1 : roll(dice, 0, 1) * ADALINE_MOST_UNREST;
     VARIABLE(FADE) = roll(dice, 0, ADALINE_FULL_FADE);
     VARIABLE(CAUTION) = roll(dice, 0, ADALINE_MOST_CAUTION);
     VARIABLE(CAUTION) >>= roll(dice, 0, 4);

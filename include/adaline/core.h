@@ -101,7 +101,7 @@ typedef struct {
     int16_t *verdicts; /* [count]: the winning class or unit, or a filter's error */
 } adaline_results;
 
-enum { ADALINE_GOVERNOR_VARIABLES = ADALINE_GOVERNOR_OVERFLOWS + 1 };
+enum { ADALINE_GOVERNOR_VARIABLES = ADALINE_GOVERNOR_UNREST + 1 };
 
 typedef struct {
     uint64_t cycles, saturations;

@@ -147,6 +147,7 @@ enum adaline_governor {
     ADALINE_GOVERNOR_INPUT_OFFSET,
     ADALINE_GOVERNOR_TARGET_MEAN,
     ADALINE_GOVERNOR_OVERFLOWS,
+    ADALINE_GOVERNOR_UNREST,
 };
 
 enum adaline_condition {

@@ -55,12 +55,13 @@ module adaline_governor #(
     localparam IN_LOGIC = FAMILY == "ecp5";
     localparam PORT = 6, BOLD = 4;  // bits of an operand
 
-    wire chosen, awaits_sample;
-    reg rewind = 1;
+    wire chosen, awaits_sample, wiping;
+    reg rewind = 1, wipe = 0;
     adaline_trait #(RULES, `ADALINE_WITH_GAIN_GOVERNED) trait (clk, settings[`ADALINE_FIELD_RULE], chosen);
     always @(posedge clk) begin
         governed <= chosen && (governed || restart);
-        rewind <= restarting || !governed;
+        wipe <= restarting && governed;
+        rewind <= restarting || !governed || wiping;
         preparing <= governed && (rewind || (preparing && !awaits_sample));
     end
     assign busy = !awaits_sample;
@@ -95,8 +96,8 @@ module adaline_governor #(
         .value(value), .above_one(above_one), .logarithm(logarithm)
     );
     adaline_governor_memory #(IN_LOGIC) memory (
-        .clk(clk), .idle(awaits_sample), .read(advance), .read_address({source[PORT-1:0], high_half}),
-        .read_data(memory_half), .write(store && !destination[PORT]),
+        .clk(clk), .wipe(wipe), .wiping(wiping), .idle(awaits_sample), .read(advance),
+        .read_address({source[PORT-1:0], high_half}), .read_data(memory_half), .write(store && !destination[PORT]),
         .write_address({destination[PORT-1:0], stores_high}), .write_data(value[31:16]),
         .bus_active(bus_active), .bus_write_now(bus_write_now), .bus_ready(bus_ready), .bus_address(bus_address),
         .bus_wdata(bus_wdata), .bus_rdata(bus_rdata)

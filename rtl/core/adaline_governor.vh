@@ -44,11 +44,11 @@
 `define ADALINE_PUT_DECAY 4'd10
 `define ADALINE_PUT_HALVE 4'd11
 `define ADALINE_PUT_COPY 4'd12
-`define ADALINE_GOVERNOR_VARIABLES 25
+`define ADALINE_GOVERNOR_VARIABLES 26
 // The memory at power-up, last word first: the constants, then zeros.
 `define ADALINE_GOVERNOR_MEMORY { \
-    32'hffffffff, 32'h680, 32'hfffffffb, 32'hffff0000, 32'h5, 32'h40, 32'h100, 32'hc000000, \
-    32'h6000000, 32'h9000000, 32'hb7f, 32'h9c0, 32'h8, 32'h400000, 32'h180, 32'h80, \
-    32'h1c80, 32'h500, 32'hfffffff, 32'h1fffffff, 32'h10000000, 32'h200, 32'h1c0, 32'he000000, \
-    32'h4080, 32'h1, 32'h1000, 32'h20, 32'h3, 32'h0, 1088'h0}
+    32'hfffffea0, 32'hffffff80, 32'h680, 32'hfffe0000, 32'h4, 32'hc000000, 32'h9000000, 32'hffffffff, \
+    32'hb7f, 32'h1bf, 32'hffffffa0, 32'h20, 32'h8, 32'h180, 32'h80, 32'h1c80, \
+    32'h500, 32'hfffffff, 32'h1fffffff, 32'h10000000, 32'h200, 32'h1c0, 32'hf2000000, 32'h0, \
+    32'h4080, 32'h1, 32'h1000, 32'h100, 32'h3, 1120'h0}
 `endif

@@ -1,5 +1,6 @@
 // The governor's variables, scratch words and constants, in 16-bit halves. Between samples the bus
-// has the variables, through GOVERNOR_SEEK and GOVERNOR_DATA.
+// has the variables, through GOVERNOR_SEEK and GOVERNOR_DATA. A restart borrows its pointer to zero
+// them, which would take a word of the program for each.
 `include "adaline_registers.vh"
 `include "adaline_governor.vh"
 `default_nettype none
@@ -9,6 +10,8 @@ module adaline_governor_memory #(
     /* verilator lint_on UNUSEDPARAM */
 ) (
     input  wire        clk,
+    input  wire        wipe,
+    output reg         wiping = 0,
     // The program.
     input  wire        idle,
     input  wire        read,
@@ -35,16 +38,20 @@ module adaline_governor_memory #(
     reg [5:0] pointer = 0;
     reg is_seek, is_data, bus_stores = 0;
     wire at_variable = pointer[5:1] < `ADALINE_GOVERNOR_VARIABLES;
+    wire by_pointer = idle || wiping;
     assign bus_rdata = is_data ? read_data : 16'd0;
 
     always @(posedge clk) begin
         is_seek <= bus_address == `ADALINE_REG_GOVERNOR_SEEK;
         is_data <= bus_address == `ADALINE_REG_GOVERNOR_DATA;
         bus_stores <= bus_write_now && is_data && at_variable;
-        if (bus_write_now && is_seek) pointer <= {bus_wdata[4:0], 1'b0};
-        else if (bus_ready && is_data) pointer <= pointer + 1'b1;
+        wiping <= wipe || (wiping && at_variable);
+        if (wipe) pointer <= 0;
+        else if (bus_write_now && is_seek) pointer <= {bus_wdata[4:0], 1'b0};
+        else if (wiping || (bus_ready && is_data)) pointer <= pointer + 1'b1;
 
-        if (write || bus_stores) halves[idle ? {1'b0, pointer} : write_address] <= idle ? bus_wdata : write_data;
+        if (write || bus_stores || wiping)
+            halves[by_pointer ? {1'b0, pointer} : write_address] <= wiping ? 16'd0 : idle ? bus_wdata : write_data;
         if (idle ? bus_active : read) read_data <= halves[idle ? {1'b0, pointer} : read_address];
     end
 endmodule

@@ -180,8 +180,8 @@ static void compare_at(int rate) {
             {"The microphone moves 22 cm, seconds", "0.6 of its time", true, 0.6, 0, {1.8, 1.8}},
         [UNMUTE] =
             {"The loudspeaker is unmuted, seconds", "0.6 of its time", true, 0.6, 0, {1.85, 1.45}},
-        [NOISE_DEPTH] = {"Noise under speech, 128 taps, dB", "25", false, 0, 25, {45, 49}},
-        [NOISE_MOVE] = {"The noise takes a new path, seconds", "2", true, 0, 2, {1.15, 0.95}},
+        [NOISE_DEPTH] = {"Noise under speech, 128 taps, dB", "25", false, 0, 25, {45, 50}},
+        [NOISE_MOVE] = {"The noise takes a new path, seconds", "2", true, 0, 2, {0.95, 0.8}},
     };
     scores all;
     for (uint32_t room = 0; room < ROOMS; room++) {
@@ -207,7 +207,7 @@ static void compare_at(int rate) {
 
 /* A few scenes in a hundred miss the aim of 2 s, so it takes many to count them. */
 static void survey_noise(void) {
-    enum { SCENES = 480, MOST_SLOW = 23 };
+    enum { SCENES = 480, MOST_SLOW = 12 };
     int slow = 0;
     noise_score worst = {INFINITY, 0};
     for (uint32_t room = 0; room < SCENES; room++) {
@@ -218,7 +218,7 @@ static void survey_noise(void) {
     printf("\nOf %d noises at 8 kHz, the worst is %.1f dB down%s.\n", SCENES, worst.depth,
            verdict(worst.depth >= 27));
     printf("%d take over 2 s on a new path, the slowest %.2f%s.\n", slow, worst.seconds,
-           verdict(slow <= MOST_SLOW && worst.seconds < 7));
+           verdict(slow <= MOST_SLOW && worst.seconds < 4));
 }
 
 static void compare_speed(void) {

@@ -63,6 +63,13 @@ static const event events[] = {
     {"a longer trial", 2, {{G(BOLD_LEVEL), 0}, {G(WHITE_LEVEL), LOUD}, {G(STREAK), 11}, {G(CAUTION), 2 * CAUTION}}, {G(STREAK), 12}, 0},
     {"the longer trial's end", 2, {{G(BOLD_LEVEL), 0}, {G(WHITE_LEVEL), LOUD}, {G(STREAK), 12}, {G(CAUTION), 2 * CAUTION}}, {G(STREAK), 0}, 0},
     {"no longer trial with little caution", 2, {{G(BOLD_LEVEL), 0}, {G(WHITE_LEVEL), LOUD}, {G(STREAK), 4}, {G(CAUTION), CAUTION / 2}}, {G(STREAK), 0}, 0},
+    {"a longer trial under a loud voice", 1, {{G(STEADY_LEVEL), 4 * USUAL}, {G(RESIDUE_LEVEL), 5 * USUAL}, {G(STREAK), 4}, {G(CAUTION), 2 * CAUTION}}, {G(STREAK), 5}, 0},
+    {"none under a softer voice", 1, {{G(STEADY_LEVEL), 4 * USUAL}, {G(RESIDUE_LEVEL), 3 * USUAL}, {G(STREAK), 4}, {G(CAUTION), 2 * CAUTION}}, {G(STREAK), 0}, 0},
+    {"a noise's new path", 1, {{G(UNREST), -1}, {G(STEADY_LEVEL), 20 * USUAL}, {G(BOLD_LEVEL), 19 * USUAL}, {G(WHITE_LEVEL), 17 * USUAL}}, {G(STREAK), 1}, 0},
+    {"its trial, in which the bold row learns", 3, {{G(UNREST), -1}, {G(PHASE), 0}, {G(STREAK), 2}, {G(STEADY_LEVEL), LOUD}}, {G(STREAK), 2}, 0},
+    {"a trial of a noise's harmless taps", 3, {{G(UNREST), -1}, {G(PHASE), 0}, {G(STREAK), 2}, {G(WHITE_LEVEL), LOUD}}, {G(STREAK), 2}, 0},
+    {"a noise that is being learned", 8, {{G(UNREST), -1}, {G(PHASE), 0}, {G(CAUTION), 0}}, {G(UNREST), -1}, 0},
+    {"a noise that is nearly learned", 8, {{G(UNREST), -1}, {G(PHASE), 0}}, {G(UNREST), -1}, 0},
     {"trailing", 2, {{G(BOLD_LEVEL), LOUD}, {G(STREAK), 3}}, {G(STREAK), -1}, 0},
     {"a copy to the bold row", 2, {{G(BOLD_LEVEL), LOUD}, {G(STREAK), -4}}, {G(STREAK), 0}, 0},
     {"doubt at no caution", 1, {{G(STEADY_LEVEL), LOUD}, {G(CAUTION), 1}}, {G(CAUTION), 0}, 0},
@@ -102,6 +109,7 @@ static const event events[] = {
     {"an offset that stays", 1, {{G(INPUT_OFFSET), -USUAL / 2}}, {G(INPUT_OFFSET), -USUAL / 2}, 0},
     {"an offset that has moved", 1, {{G(INPUT_OFFSET), -USUAL}}, {G(AGE), 0}, 0},
     {"a loud residue", 36, {{G(TARGET_LEVEL), -LOUD}}, {G(FADE), 0}, 0},
+    {"the same, while a noise is learned", 5, {{G(TARGET_LEVEL), -LOUD}, {G(UNREST), -1}, {G(PHASE), 0}}, {G(FADE), ADALINE_FULL_FADE}, 0},
     {"a loud error", 5, {{G(STEADY_LEVEL), LOUD}}, {G(FADE), 27}, 0},
     {"fading in", 5, {{G(FADE), 29}}, {G(FADE), ADALINE_FULL_FADE}, 0},
 };
@@ -121,6 +129,7 @@ static const int32_t settled[ADALINE_GOVERNOR_VARIABLES] = {
     [G(PHASE)] = ADALINE_REVIEW_PERIOD - 1,
     [G(SHIFT)] = 13,
     [G(EMPHASIS)] = FULL,
+    [G(UNREST)] = ADALINE_MOST_UNREST,
 };
 
 static random_case settled_case(core_rig *rig, size_t samples) {
@@ -131,9 +140,57 @@ static random_case settled_case(core_rig *rig, size_t samples) {
     return made;
 }
 
+/* A row that lags loses caution only down to what is ample. With an emphasis, this residue is no
+ * more than rounding. */
+static void check_ample_caution(core_rig *rig) {
+    static const struct {
+        int32_t emphasis, unrest, ample;
+    } cases[] = {{0, 0, 12}, {0, -1, 16}, {FULL, 0, 18}, {FULL, -1, 18}};
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        const bool above = i % 2;
+        const int32_t caution = (cases[i / 2].ample << 23) + above;
+        random_case made = settled_case(rig, 1);
+        *(int16_t *)made.samples.inputs = INT16_MAX / 2;
+        *(int16_t *)made.samples.targets = 0;
+        memset(made.weights, 0, adaline_weight_count(&made.settings) * sizeof *made.weights);
+        made.governor[G(PHASE)] = 0;
+        made.governor[G(BOLD_LEVEL)] = made.governor[G(STEADY_LEVEL)] / 2;
+        made.governor[G(CAUTION)] = caution;
+        made.governor[G(EMPHASIS)] = cases[i / 2].emphasis;
+        made.governor[G(UNREST)] = cases[i / 2].unrest;
+        if ((run_for(rig, &made, G(CAUTION)) < caution) != above)
+            RIG_FAIL(rig, "a caution of %d %s in case %zu", caution, above ? "held" : "fell", i);
+    }
+}
+
+/* The line is one sample, and the roughness is 512. */
+static void check_unrest(core_rig *rig) {
+    static const struct {
+        int16_t input;
+        int32_t before, after;
+    } cases[] = {{240, -1, ADALINE_MOST_UNREST},
+                 {280, 9, 8},
+                 {512, 0, -1},
+                 {1000, -1, -1},
+                 {1100, 9, ADALINE_MOST_UNREST}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        random_case made = echo_case(rig, 1, 1);
+        made.has_governor = true;
+        memcpy(made.governor, settled, sizeof settled);
+        *(int16_t *)made.samples.inputs = cases[i].input;
+        made.governor[G(UNREST)] = cases[i].before;
+        made.governor[G(CAUTION)] = 0; /* so that it grows as fast as it can */
+        int32_t unrest = run_for(rig, &made, G(UNREST));
+        if (unrest != cases[i].after)
+            RIG_FAIL(rig, "an input of %d left an unrest of %d", cases[i].input, unrest);
+    }
+}
+
 void check_governor_events(core_rig *rig) {
     if (!has_governor(rig))
         return;
+    check_ample_caution(rig);
+    check_unrest(rig);
     for (const event *e = events; e < events + sizeof events / sizeof *events; e++) {
         random_case made = settled_case(rig, e->samples);
         for (size_t i = 0; i < 4 && e->given[i].variable; i++)
@@ -152,23 +209,6 @@ void check_governor_events(core_rig *rig) {
     quiet.governor[G(STEADY_LEVEL)] = 0;
     quiet.governor[G(ESTIMATE)] = quiet.governor[G(RESIDUE_LEVEL)] = LOUD / 4;
     run_for(rig, &quiet, G(AGE));
-
-    /* A row lags at both cautions, but a residue that is only rounding keeps it from the lower. */
-    for (int32_t i = 0; i < 4; i++) {
-        const int32_t caution = (i & 1 ? 19 : 17) << 23, emphasis = i / 2 * FULL;
-        random_case made = settled_case(rig, 1);
-        *(int16_t *)made.samples.targets = 0;
-        memset(made.weights, 0, adaline_weight_count(&made.settings) * sizeof *made.weights);
-        made.governor[G(PHASE)] = 0;
-        made.governor[G(BOLD_LEVEL)] = made.governor[G(STEADY_LEVEL)] / 2;
-        made.governor[G(CAUTION)] = caution;
-        made.governor[G(EMPHASIS)] = emphasis;
-        *(int16_t *)made.samples.inputs = INT16_MAX / 2;
-        bool fell = run_for(rig, &made, G(CAUTION)) < caution;
-        if (fell != (i != 2))
-            RIG_FAIL(rig, "a caution of %d %s at emphasis %d", caution, fell ? "fell" : "held",
-                     emphasis);
-    }
 
     /* The smoother the input, the larger a mean must be to count as an offset. */
     static const struct {
@@ -226,8 +266,10 @@ void check_governor_resets(core_rig *rig) {
         rig_reset(rig);
 
         int32_t variables[ADALINE_GOVERNOR_VARIABLES];
-        const int32_t fresh[ADALINE_GOVERNOR_VARIABLES] = {
-            [G(FADE)] = ADALINE_FULL_FADE, [G(SHIFT)] = 13, [G(EMPHASIS)] = FULL};
+        const int32_t fresh[ADALINE_GOVERNOR_VARIABLES] = {[G(FADE)] = ADALINE_FULL_FADE,
+                                                           [G(SHIFT)] = 13,
+                                                           [G(EMPHASIS)] = FULL,
+                                                           [G(UNREST)] = ADALINE_MOST_UNREST};
         rig_move_governor(rig, variables, false);
         if (memcmp(variables, fresh, sizeof fresh) != 0 || rig->beat_count ||
             rig_read(rig, ADALINE_REG_CYCLES))

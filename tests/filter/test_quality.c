@@ -62,9 +62,13 @@ static void quiet_noise_identifies_256_taps_to_69_db(void **state) {
     g_autofree double *d = convolve(x, COUNT, path, TAPS);
     round_to_16_bits(d, COUNT);
     g_auto(trial) run = trial_on_audio("ref", default_design(TAPS));
+    g_auto(trial) finer = trial_on("ref", default_design(TAPS));
     trial_run(&run, x, d, COUNT, 0);
-    print_message("%.1f dB\n", reduction_db(d, run.errors, COUNT));
-    assert_true(reduction_db(d, run.errors, COUNT) >= 69);
+    trial_run(&finer, x, d, COUNT, 0);
+    double audio = reduction_db(d, run.errors, COUNT),
+           scaled = reduction_db(d, finer.errors, COUNT);
+    print_message("%.1f dB as audio, %.1f scaled\n", audio, scaled);
+    assert_true(audio >= 69 && scaled >= 70.4);
     assert_true(distance_squared(path, adaline_filter_taps(run.filter), TAPS) < 1e-6);
 }
 
@@ -166,13 +170,15 @@ static void speech_in_noise_comes_out_30_db_cleaner(void **state) {
     }
 }
 
-/* Noise in the speech's own band. Learning from it takes longer, so this is the second half. */
-static void speech_in_recorded_pink_noise_comes_out_39_db_cleaner(void **state) {
+/* Noise in the speech's own band. Learning from it takes longer, so this is the second half. At
+ * 48 kHz a vowel can resemble the noise for many reviews, in some scenes only, so there are many.
+ */
+static void speech_in_recorded_pink_noise_comes_out_42_db_cleaner(void **state) {
     (void)state;
-    enum { HALF = LONG_RUN / 2 };
-    static const double least_db[] = {53, 54, 60, 39};
+    enum { HALF = LONG_RUN / 2, SCENES = 32 };
     g_autofree double *x = pink_noise(LONG_RUN, 0.03);
-    for (uint32_t seed = 0; seed < 4; seed++) {
+    double mean = 0, worst = INFINITY;
+    for (uint32_t seed = 0; seed < SCENES; seed++) {
         g_autofree double *voice = speech(LONG_RUN, 0.05, 2 * seed);
         g_autofree double *path = random_path(128, seed & 1 ? 0 : 30, seed);
         g_autofree double *d = convolve(x, LONG_RUN, path, 128);
@@ -183,9 +189,11 @@ static void speech_in_recorded_pink_noise_comes_out_39_db_cleaner(void **state) 
         g_auto(trial) run = trial_on("ref", default_design(128));
         trial_run(&run, x, d, LONG_RUN, 0);
         double cleaner = decibels(noise / distance_squared(run.errors + HALF, voice + HALF, HALF));
-        print_message("%.1f dB cleaner\n", cleaner);
-        assert_true(cleaner >= least_db[seed]);
+        mean += cleaner / SCENES;
+        worst = fmin(worst, cleaner);
     }
+    print_message("%.1f dB cleaner by the mean, and %.1f at worst\n", mean, worst);
+    assert_true(mean >= 48.5 && worst >= 42);
 }
 
 /* The burst of error must not be taken for a wanted signal, which would stop the learning. */
@@ -285,7 +293,7 @@ int main(void) {
         cmocka_unit_test(a_binary_probe_identifies_at_any_level),
         cmocka_unit_test(awkward_16_bit_probes_identify_too),
         cmocka_unit_test(speech_in_noise_comes_out_30_db_cleaner),
-        cmocka_unit_test(speech_in_recorded_pink_noise_comes_out_39_db_cleaner),
+        cmocka_unit_test(speech_in_recorded_pink_noise_comes_out_42_db_cleaner),
         cmocka_unit_test(an_echo_path_that_changes_is_learned_again),
         cmocka_unit_test(echo_of_speech_falls_42_db),
         cmocka_unit_test(equaliser_opens_a_closed_channel),

@@ -16,6 +16,7 @@ enum {
     GOVERNOR_VERDICT_STREAK = 5, /* reviews in a row */
     GOVERNOR_LONG_STREAK = 13,   /* to replace a steady row worth keeping */
     GOVERNOR_OVERFLOW = 64,      /* reviews for which one is remembered */
+    GOVERNOR_MOST_UNREST = 256,  /* likewise, for a change in the input's level */
 };
 /* An emphasis of n takes 1 - 2^-n of the sample before from each sample. */
 enum { GOVERNOR_MILD_EMPHASIS = 2, GOVERNOR_FULL_EMPHASIS = 3 };
@@ -24,6 +25,7 @@ enum {
     GOVERNOR_SETTLING_CAUTION = 8,
     GOVERNOR_AMPLE_CAUTION = 12,
     GOVERNOR_SETTLED_CAUTION = 14,
+    GOVERNOR_NOISE_CAUTION = 16,
     GOVERNOR_FINE_CAUTION = 18,
     GOVERNOR_MOST_CAUTION = 24,
 };
@@ -80,8 +82,23 @@ static inline int governor_is_settled(const governor_variables *g) {
     return governor_caution_octaves(g) >= GOVERNOR_SETTLED_CAUTION;
 }
 
-/* The error's level past which the taps do harm. A vowel can cancel much of the echo for a moment,
- * so that good taps seem to, and a settled row is therefore allowed more. */
+/* The input has long kept its level, as a fan's or an engine's noise does and speech never does. It
+ * then has no rare sounds, and can resemble a voice only for a moment. */
+static inline int governor_input_is_stationary(const governor_variables *g) {
+    return g->unrest < 0;
+}
+
+static inline int governor_does_harm(const governor_variables *g) {
+    return g->steady_level > g->white_level + (g->white_level >> 3);
+}
+
+/* Only a new path makes good taps do lasting harm to a stationary input's echo. */
+static inline int governor_path_is_new(const governor_variables *g) {
+    return governor_input_is_stationary(g) && governor_does_harm(g);
+}
+
+/* The error's level past which the estimate fades. A vowel can cancel much of the echo for a
+ * moment, so that good taps seem to, and a settled row is therefore allowed more. */
 static inline int64_t governor_bearable(const governor_variables *g) {
     return g->white_level + (g->white_level >> 1) * (governor_is_settled(g) ? 2 : 1);
 }

@@ -7,7 +7,7 @@
 /* A voice adds to both rows' errors, and so hides a lead. Taps that make the target louder are
  * worse than none, so then any lead counts. */
 static inline int governor_lead_needed(const governor_variables *g) {
-    if (g->steady_level > g->white_level + (g->white_level >> 3))
+    if (governor_does_harm(g))
         return 0;
     return g->streak > 0 ? GOVERNOR_OCTAVE / 2 : GOVERNOR_OCTAVE;
 }
@@ -25,10 +25,11 @@ static inline void governor_judge_rows(governor_variables *g, void *core, int en
         g->streak = lead < -GOVERNOR_OCTAVE ? governor_smaller(g->streak, 0) - 1 : 0;
     }
 
-    /* A held sound can keep up a false lead, so a row that has learned much, and still helps, gets
-     * a longer trial. */
+    /* A held sound can keep up a false lead, so a row that has learned much gets a longer trial if
+     * it still helps, or if a loud voice could be hiding that it does. */
     int worth_keeping =
-        governor_is_settling(g) && g->steady_level < g->white_level - (g->white_level >> 4);
+        governor_is_settling(g) && (g->steady_level < g->white_level - (g->white_level >> 4) ||
+                                    g->residue_level >> 2 > g->white_level);
     if (g->streak >= (worth_keeping ? GOVERNOR_LONG_STREAK : GOVERNOR_VERDICT_STREAK)) {
         governor_row_copy(core, GOVERNOR_STEADY, GOVERNOR_BOLD);
         /* The new taps can be no further off than their error shows. */
@@ -48,6 +49,14 @@ static inline void governor_widen_if_clamped(governor_variables *g, void *core) 
         g->shift--;
     }
     g->clamped = 0;
+}
+
+/* The roughness is close to the long-run level of the line, with or without an emphasis. */
+static inline void governor_judge_unrest(governor_variables *g, const void *core, int energy) {
+    int level = (energy - governor_log(governor_tap_count(core))) >> 1;
+    int usual = governor_log(g->roughness) - governor_log(GOVERNOR_SAMPLE);
+    g->unrest = governor_size(level - usual) < GOVERNOR_OCTAVE ? governor_larger(g->unrest, 0) - 1
+                                                               : GOVERNOR_MOST_UNREST;
 }
 
 /* The full emphasis would leave the low frequencies of a rather rough input too weak to learn from.
@@ -108,8 +117,12 @@ static inline void governor_review(governor_variables *g, void *core, int energy
                                    int64_t bearable) {
     if (governor_fits_noise(g, core, bearable))
         governor_row_halve(core, GOVERNOR_STEADY);
+    /* Learning would take far longer to rid the bold row of the old path's weak frequencies. */
+    if (governor_path_is_new(g))
+        governor_row_halve(core, GOVERNOR_BOLD);
     governor_judge_rows(g, core, energy);
     governor_widen_if_clamped(g, core);
+    governor_judge_unrest(g, core, energy);
     int smoothness = governor_log(g->spread) - governor_log(g->roughness);
     governor_judge_emphasis(g, smoothness);
     governor_judge_offsets(g, smoothness);

@@ -27,6 +27,7 @@ static inline int64_t governor_carry(const governor_variables *g, int64_t last) 
 static inline void governor_restart(governor_variables *g, int net_shift, int guard) {
     g->emphasis = GOVERNOR_FULL_EMPHASIS;
     g->fade = GOVERNOR_FULL_FADE;
+    g->unrest = GOVERNOR_MOST_UNREST;
     g->shift = net_shift;
     g->caution = governor_as_caution((int64_t)2 * guard * GOVERNOR_OCTAVE);
 }
@@ -61,7 +62,8 @@ static inline int64_t governor_net(const governor_variables *g, const void *core
 }
 
 /* The estimate, faded out for as long as subtracting it makes the target louder. */
-static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target) {
+static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target,
+                                            int learn) {
     int64_t residue = centred_target - g->estimate;
     int memory = (int)governor_smaller(rule_octave(g->age), GOVERNOR_OFFSET_MEMORY);
     if (!governor_input_is_level(g))
@@ -71,7 +73,9 @@ static inline int16_t governor_faded_output(governor_variables *g, int64_t centr
     int64_t size = governor_size(centred_target);
     int64_t margin = size + rule_round(size, 2) - governor_size(residue);
     g->target_level -= rule_round(g->target_level - margin, GOVERNOR_LOUDNESS_MEMORY);
-    int louder = g->steady_level > governor_bearable(g) || g->target_level < 0;
+    /* A vowel can cancel a noise's hum for that long, and a new path would be learned sooner. */
+    int trusts_margin = !learn || !governor_input_is_stationary(g);
+    int louder = g->steady_level > governor_bearable(g) || (trusts_margin && g->target_level < 0);
     g->fade = rule_limit(g->fade + (louder ? -1 : 1), 0, GOVERNOR_FULL_FADE);
     return (int16_t)rule_round(rule_narrow(g->estimate, GOVERNOR_FRACTION) * g->fade, 5);
 }
@@ -116,18 +120,24 @@ static inline int governor_lags(const governor_variables *g, int share) {
 }
 
 /* A residue under 3/4 of an LSB is the rounding of the recordings and of the fully emphasised
- * input. Large steps would only put that into the taps. */
+ * input. Large steps would only put that into the taps. A stationary input has little need of them,
+ * and its row must still be settled when the next voice begins. */
 static inline int governor_ample_caution(const governor_variables *g) {
-    int is_rounding = g->residue_level < g->emphasis * GOVERNOR_SAMPLE / 4;
-    return is_rounding ? GOVERNOR_FINE_CAUTION : GOVERNOR_AMPLE_CAUTION;
+    if (g->residue_level < g->emphasis * GOVERNOR_SAMPLE / 4)
+        return GOVERNOR_FINE_CAUTION;
+    return governor_input_is_stationary(g) ? GOVERNOR_NOISE_CAUTION : GOVERNOR_AMPLE_CAUTION;
 }
 
 /* Caution grows by what the steady row has just learned, as in a Kalman filter. Large steps on a
- * coloured input partly undo each other, so the gain counts only to the power of 3/4. */
+ * coloured input partly undo each other, so the gain is discounted. A stationary input's count
+ * almost in full, until only its weak frequencies are left to learn. */
 static inline void governor_move_caution(governor_variables *g, const void *core, int share) {
     const int64_t octave = governor_as_caution(GOVERNOR_OCTAVE);
-    int size =
-        share - (share >> 2) - governor_log(governor_tap_count(core)) + 22 * GOVERNOR_OCTAVE - 32;
+    int in_full = governor_input_is_stationary(g) && !governor_is_settling(g);
+    int credit = in_full ? share + 160 : share - (share >> 2) - 32;
+    int size = (int)governor_smaller(credit - governor_log(governor_tap_count(core)) +
+                                         22 * GOVERNOR_OCTAVE,
+                                     23 * GOVERNOR_OCTAVE - 1);
     int64_t learned =
         size < 0 ? 0 : (int64_t)governor_mantissa(size) << size / GOVERNOR_OCTAVE >> 7;
     if (governor_lags(g, share) && g->caution > governor_ample_caution(g) * octave)
@@ -147,7 +157,7 @@ static inline void governor_learn(governor_variables *g, void *core, int64_t ste
     if (governor_learns_from_residue(g, energy - divisor))
         steady_error = g->last_target - g->estimate;
     g->clamped |= governor_learn_from(g, core, GOVERNOR_STEADY, steady_error, divisor);
-    if (g->streak <= 0)
+    if (g->streak <= 0 || governor_path_is_new(g))
         governor_learn_from(g, core, GOVERNOR_BOLD, bold_error,
                             governor_logsum(energy, governor_least_guard(g, core, g->bold_level)));
     int64_t bearable = governor_bearable(g); /* as it was for the fade */
@@ -174,7 +184,7 @@ static inline int16_t governor_govern(governor_variables *g, void *core, int16_t
     int64_t estimate = rule_limit(net + governor_carry(g, g->estimate), -268435456, 268435455);
     governor_count_overflow(g, estimate - g->estimate);
     g->estimate = estimate;
-    int16_t output = governor_faded_output(g, centred);
+    int16_t output = governor_faded_output(g, centred, learn);
     if (learn)
         governor_learn(g, core, steady_error, bold_error);
     return output;

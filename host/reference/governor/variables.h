@@ -11,7 +11,7 @@ typedef struct {
     int64_t age, input_mean, spread, roughness, last_input, rebuilt_input, last_target;
     int64_t steady_level, bold_level, white_level, estimate, target_offset, target_level;
     int64_t residue_level, fade, caution, clamped, phase, streak, shift, peak_spread, emphasis;
-    int64_t input_offset, target_mean, overflows;
+    int64_t input_offset, target_mean, overflows, unrest;
 } governor_variables;
 
 #endif
