@@ -165,14 +165,11 @@ teach_bold:
 output:
     load white_level; sub steady_level | min 0; store v
     compare_settled; jump add_half if negative
+    load last_target | abs; add 0 | round 13; increase target_level
     load white_level | floor 1; increase v
 add_half:
     load white_level | floor 1; increase v; jump louder if negative
-    jump if_louder unless learning; meanwhile load unrest
-    jump quieter if negative
-if_louder:
     load target_level; jump louder if negative
-quieter:
     load 8 | floor 2; increase fade  # by 2, and then it falls by 1 in either case
 louder:
     load estimate; narrow  # for step 10

@@ -84,14 +84,15 @@ double adaline_float_whiten(adaline_float *core, double input) {
     return VARIABLE(REBUILT_INPUT) - predicted;
 }
 
-static double faded_output(adaline_float *core, double centred_target, bool learn) {
+static double faded_output(adaline_float *core, double centred_target) {
     double residue = centred_target - VARIABLE(ESTIMATE);
     if (!input_is_level(core))
         VARIABLE(TARGET_OFFSET) += residue / fmin(young_memory(core), OFFSET_MEMORY);
     follow(&VARIABLE(RESIDUE_LEVEL), fabs(residue), RESIDUE_MEMORY);
-    follow(&VARIABLE(TARGET_LEVEL), 1.25 * fabs(centred_target) - fabs(residue), LOUDNESS_MEMORY);
+    double allowed = (is_settled(core) ? 1.375 : 1.25) * fabs(centred_target);
+    follow(&VARIABLE(TARGET_LEVEL), allowed - fabs(residue), LOUDNESS_MEMORY);
     bool louder = VARIABLE(STEADY_LEVEL) > bearable_ratio(core) * VARIABLE(WHITE_LEVEL) ||
-                  (VARIABLE(TARGET_LEVEL) < 0 && !(learn && input_is_stationary(core)));
+                  VARIABLE(TARGET_LEVEL) < 0;
     VARIABLE(FADE) =
         louder ? fmax(VARIABLE(FADE) - 1, 0) : fmin(VARIABLE(FADE) + 1, ADALINE_FULL_FADE);
     return VARIABLE(ESTIMATE) * VARIABLE(FADE) / ADALINE_FULL_FADE;
@@ -264,7 +265,7 @@ double adaline_float_govern(adaline_float *core, double target, bool learn) {
     double estimate = layer->nets[STEADY] + carried(core, VARIABLE(ESTIMATE));
     count_overflow(core, estimate - VARIABLE(ESTIMATE), core->setup.format.net);
     VARIABLE(ESTIMATE) = estimate;
-    double output = faded_output(core, centred, learn);
+    double output = faded_output(core, centred);
     if (learn)
         learn_and_review(core);
     return output;

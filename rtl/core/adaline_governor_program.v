@@ -243,21 +243,19 @@ module adaline_governor_program (
         words[216] = 16'h8700;  // store v
         words[217] = 16'h0a41;  // load -7*2^25 | floor 1
         words[218] = 16'h23c0;  // add caution
-        words[219] = 16'hc4de;  // jump add_half if negative
-        words[220] = 16'h0241;  // load white_level | floor 1
-        words[221] = 16'ha700;  // increase v
+        words[219] = 16'hc4e2;  // jump add_half if negative
+        words[220] = 16'h9000;  // idle
+        words[221] = 16'h01a2;  // load last_target | abs
+        words[222] = 16'h2a1d;  // add 0 | round 13
+        words[223] = 16'ha300;  // increase target_level
+        words[224] = 16'h0241;  // load white_level | floor 1
+        words[225] = 16'ha700;  // increase v
         // add_half:
-        words[222] = 16'h0241;  // load white_level | floor 1
-        words[223] = 16'ha700;  // increase v
-        words[224] = 16'hc4e9;  // jump louder if negative
-        words[225] = 16'h9000;  // idle
-        words[226] = 16'hcae5;  // jump if_louder unless learning
-        words[227] = 16'h0640;  // load unrest
-        words[228] = 16'hc4e7;  // jump quieter if negative
-        // if_louder:
+        words[226] = 16'h0241;  // load white_level | floor 1
+        words[227] = 16'ha700;  // increase v
+        words[228] = 16'hc4e9;  // jump louder if negative
         words[229] = 16'h0300;  // load target_level
         words[230] = 16'hc4e9;  // jump louder if negative
-        // quieter:
         words[231] = 16'h0cc2;  // load 8 | floor 2
         words[232] = 16'ha380;  // increase fade
         // louder:

@@ -109,7 +109,7 @@ static const event events[] = {
     {"an offset that stays", 1, {{G(INPUT_OFFSET), -USUAL / 2}}, {G(INPUT_OFFSET), -USUAL / 2}, 0},
     {"an offset that has moved", 1, {{G(INPUT_OFFSET), -USUAL}}, {G(AGE), 0}, 0},
     {"a loud residue", 36, {{G(TARGET_LEVEL), -LOUD}}, {G(FADE), 0}, 0},
-    {"the same, while a noise is learned", 5, {{G(TARGET_LEVEL), -LOUD}, {G(UNREST), -1}, {G(PHASE), 0}}, {G(FADE), ADALINE_FULL_FADE}, 0},
+    {"the same, settled", 36, {{G(TARGET_LEVEL), -LOUD}, {G(CAUTION), 3 * CAUTION}, {G(PHASE), 0}}, {G(FADE), 0}, 0},
     {"a loud error", 5, {{G(STEADY_LEVEL), LOUD}}, {G(FADE), 27}, 0},
     {"fading in", 5, {{G(FADE), 29}}, {G(FADE), ADALINE_FULL_FADE}, 0},
 };

@@ -158,6 +158,17 @@ static void taps_outlast_a_voice_in_a_long_pause(void **state) {
     assert_true(depth_db(result, 15, 16) >= 25);
 }
 
+static void assert_never_long_louder(const echo_scene *heard, size_t taps) {
+    g_autofree double *d = microphone(heard, COUNT), *errors = cancel(taps, heard->x, d, COUNT);
+    bool was_louder = false;
+    for (int quarter = 0; quarter < 4 * SECONDS; quarter++) {
+        cancelled result = {d, errors, RATE};
+        bool louder = depth_db(result, quarter / 4.0, (quarter + 1) / 4.0) < -3;
+        assert_false(louder && was_louder);
+        was_louder = louder;
+    }
+}
+
 static void the_output_is_never_3_db_louder_for_two_quarter_seconds(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < 4; seed++) {
@@ -171,14 +182,21 @@ static void the_output_is_never_3_db_louder_for_two_quarter_seconds(void **state
             heard.wanted = recorded_voice(VOICES, RATE, 7, COUNT, 0.05);
             add_noise(heard.wanted, COUNT, 0.0005, seed);
         }
-        g_autofree double *d = microphone(&heard, COUNT), *errors = cancel(1024, heard.x, d, COUNT);
-        bool was_louder = false;
-        for (int quarter = 0; quarter < 4 * SECONDS; quarter++) {
-            cancelled result = {d, errors, RATE};
-            bool louder = depth_db(result, quarter / 4.0, (quarter + 1) / 4.0) < -3;
-            assert_false(louder && was_louder);
-            was_louder = louder;
+        assert_never_long_louder(&heard, 1024);
+    }
+}
+
+/* A hiss hides a rumble's harm from the emphasised levels, so only the residue shows it. */
+static void nor_when_a_noise_stops_or_turns_over(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 24; seed++) {
+        g_auto(echo_scene) heard = noise_under_speech(seed % 3, TAPS, seed);
+        amplify(heard.echo + HALF, HALF, seed & 1 ? -1 : 0);
+        if (seed & 4) {
+            g_free(heard.wanted);
+            heard.wanted = white_noise(COUNT, 0.05, seed + 50);
         }
+        assert_never_long_louder(&heard, TAPS);
     }
 }
 
@@ -222,6 +240,7 @@ int main(void) {
         cmocka_unit_test(an_echo_that_begins_late_is_learned_in_about_2_seconds),
         cmocka_unit_test(taps_outlast_a_voice_in_a_long_pause),
         cmocka_unit_test(the_output_is_never_3_db_louder_for_two_quarter_seconds),
+        cmocka_unit_test(nor_when_a_noise_stops_or_turns_over),
         cmocka_unit_test(double_precision_ends_as_deep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,8 +62,7 @@ static inline int64_t governor_net(const governor_variables *g, const void *core
 }
 
 /* The estimate, faded out for as long as subtracting it makes the target louder. */
-static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target,
-                                            int learn) {
+static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target) {
     int64_t residue = centred_target - g->estimate;
     int memory = (int)governor_smaller(rule_octave(g->age), GOVERNOR_OFFSET_MEMORY);
     if (!governor_input_is_level(g))
@@ -73,9 +72,10 @@ static inline int16_t governor_faded_output(governor_variables *g, int64_t centr
     int64_t size = governor_size(centred_target);
     int64_t margin = size + rule_round(size, 2) - governor_size(residue);
     g->target_level -= rule_round(g->target_level - margin, GOVERNOR_LOUDNESS_MEMORY);
-    /* A vowel can cancel a noise's hum for that long, and a new path would be learned sooner. */
-    int trusts_margin = !learn || !governor_input_is_stationary(g);
-    int louder = g->steady_level > governor_bearable(g) || (trusts_margin && g->target_level < 0);
+    /* A vowel can cancel a hum for that long, so a settled row is allowed an eighth more. */
+    if (governor_is_settled(g))
+        g->target_level += rule_round(size, GOVERNOR_LOUDNESS_MEMORY + 3);
+    int louder = g->steady_level > governor_bearable(g) || g->target_level < 0;
     g->fade = rule_limit(g->fade + (louder ? -1 : 1), 0, GOVERNOR_FULL_FADE);
     return (int16_t)rule_round(rule_narrow(g->estimate, GOVERNOR_FRACTION) * g->fade, 5);
 }
@@ -184,7 +184,7 @@ static inline int16_t governor_govern(governor_variables *g, void *core, int16_t
     int64_t estimate = rule_limit(net + governor_carry(g, g->estimate), -268435456, 268435455);
     governor_count_overflow(g, estimate - g->estimate);
     g->estimate = estimate;
-    int16_t output = governor_faded_output(g, centred, learn);
+    int16_t output = governor_faded_output(g, centred);
     if (learn)
         governor_learn(g, core, steady_error, bold_error);
     return output;
