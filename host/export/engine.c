@@ -83,7 +83,7 @@ static int choose_lms(adaline_engine *engine, adaline_lms chosen, double clocks,
 static uint32_t plain_clocks(const adaline_lms *filter, uint32_t words) {
     enum adaline_gain_kind gain = adaline_rule_of(&filter->settings)->gain;
     if (gain == ADALINE_GAIN_GOVERNED)
-        return MAX(800, 4 * words + 340) + (SETTING(DECAY) ? 4 * words + 20 : 0);
+        return MAX(930, 4 * words + 480) + (SETTING(DECAY) ? 4 * words + 20 : 0);
     return words + (gain == ADALINE_GAIN_NORMALISED ? MAX(words, 53) : words) +
            (words < 4 ? 23 : 20) + (SETTING(DECAY) ? 2 * words + DECAY_CLOCKS : 0);
 }

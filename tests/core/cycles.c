@@ -1,5 +1,6 @@
 #include "tests/core/cycles.h"
 
+#include "model/governor.h"
 #include "model/vector.h"
 
 #include <stdlib.h>
@@ -59,19 +60,32 @@ typedef struct {
     uint32_t mean, most;
 } governed_time;
 
+/* The averages' shifts lengthen with age, and a settled row has more to do, so a fresh governor
+ * would look a tenth faster than it is for the rest of its life. */
+static void age_governor(core_rig *rig) {
+    int32_t variables[ADALINE_GOVERNOR_VARIABLES];
+    rig_move_governor(rig, variables, false);
+    variables[ADALINE_GOVERNOR_AGE] = ADALINE_OLDEST;
+    variables[ADALINE_GOVERNOR_CAUTION] = 15 << 23;
+    variables[ADALINE_GOVERNOR_UNREST] = -1;
+    variables[ADALINE_GOVERNOR_SPREAD] = variables[ADALINE_GOVERNOR_ROUGHNESS] = 1 << 26;
+    rig_move_governor(rig, variables, true);
+}
+
 /* Two reviews' worth of samples. The signals are unrelated, so both rows take every step. */
 static governed_time governed_cycles(core_rig *rig, const adaline_settings *settings, bool learn) {
     enum { SAMPLES = 256 };
     rig->source_stalls = rig->sink_stalls = 0;
     rig_configure(rig, settings);
     rig_write(rig, ADALINE_REG_WEIGHT_FILL, ADALINE_WEIGHT_ZERO);
+    age_governor(rig);
     rig->dice = dice_seeded(0);
     uint64_t total = 0, most = 0;
     for (int i = -1; i <= SAMPLES; i++) {
         uint64_t began = rig->clocks;
         int16_t input = (int16_t)roll(&rig->dice, -16384, 16383);
         rig_send(rig, &input, 1, (int16_t)roll(&rig->dice, -16384, 16383), learn);
-        /* Each beat waits for the sample before it, and the first for the restart. */
+        /* Each beat waits for the sample before it. */
         total += i > 0 ? rig->clocks - began : 0;
         most = MAX(most, i > 0 ? rig->clocks - began : 0);
     }
@@ -85,7 +99,7 @@ void check_governed_cycles(core_rig *rig) {
     adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
     governed_time time = governed_cycles(rig, &settings, true);
     uint32_t inferring = governed_cycles(rig, &settings, false).mean;
-    if (time.mean > 811 || time.most > 1183 || inferring > 491)
+    if (time.mean > 929 || time.most > 1333 || inferring > 545)
         RIG_FAIL(rig, "a sample takes %u cycles, at most %u, and %u without learning", time.mean,
                  time.most, inferring);
 }

@@ -76,7 +76,7 @@ static void the_governor(void **state) {
         for (uint32_t w = 1; 2 * w <= core->rig.capacity.weight_words; w *= 4) {
             const uint16_t sizes[] = {(uint16_t)(w * core->rig.capacity.lanes), 2, 0};
             adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, sizes);
-            const uint32_t usual = MAX(740, 4 * w + 300);
+            const uint32_t usual = MAX(870, 4 * w + 450);
             assert_cycles(core, settings, true, ROUGHLY * usual);
             settings.reg[ADALINE_REG_DECAY] = 1;
             assert_cycles(core, settings, true, ROUGHLY * (usual + 4 * w));
@@ -125,11 +125,11 @@ static void the_governors_copies(void **state) {
     }
 }
 
-static void a_decay_gap_of_2_keeps_up_with_48_khz(void **state) {
+static void a_decay_gap_of_15_keeps_up_with_48_khz(void **state) {
     (void)state;
     adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
     settings.reg[ADALINE_REG_DECAY] = 1;
-    settings.reg[ADALINE_REG_DECAY_GAP] = 2;
+    settings.reg[ADALINE_REG_DECAY_GAP] = 15;
     assert_cycles(&cores[1], settings, true, 48e6 / 48e3);
 }
 
@@ -198,7 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(layers),
                                        cmocka_unit_test(the_governor),
                                        cmocka_unit_test(the_governors_copies),
-                                       cmocka_unit_test(a_decay_gap_of_2_keeps_up_with_48_khz),
+                                       cmocka_unit_test(a_decay_gap_of_15_keeps_up_with_48_khz),
                                        cmocka_unit_test(filling_the_weights),
                                        cmocka_unit_test(vector_filters),
                                        cmocka_unit_test(art)};

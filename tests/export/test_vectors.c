@@ -161,14 +161,18 @@ static void plain_filters_are_sized_too(void **state) {
     run_fails(2, "no --lanes", "adaline export model.json -o none --clock 48e6 --lanes 2");
 }
 
-/* The governor's clocks vary with the signals, so the promise is for their mean. */
+/* The governor's clocks vary with the signals, so the promise is for their mean. They grow for
+ * its first 16,384 samples. */
 static void a_governor_takes_no_more_clocks_than_promised(void **state) {
     (void)state;
     write_noises();
+    run_ok("adaline filter " NOISES "a --taps 8 -o model.json");
+    for (int seen = COUNT; seen < 16384; seen += COUNT)
+        run_ok("adaline filter " NOISES "a --resume model.json -o model.json");
     const json_t *run =
-        run_json("adaline filter " NOISES "a --taps 8 --backend sim -o model.json --json");
+        run_json("adaline filter " NOISES "a --resume model.json --backend sim --json");
     const int clocks = (int)(number_at(run, "cycles") / number_at(run, "samples"));
-    assert_true(clocks > 600);
+    assert_true(clocks > 800);
     run_fails(1, "the core needs", "adaline export model.json -o none --clock %d --sample-rate 1",
               clocks);
     run_ok("adaline export model.json -o out --clock 1000 --sample-rate 1");
