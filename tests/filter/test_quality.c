@@ -88,6 +88,28 @@ static void a_leak_sets_a_floor_of_twice_the_leak_times_the_taps(void **state) {
     }
 }
 
+/* The path turns from one response to another, at 0.02 and 0.2 radians in 8,000 samples. */
+static void a_drifting_path_is_followed(void **state) {
+    (void)state;
+    enum { TAPS = 128 };
+    g_autofree double *x = white_noise(LONG_RUN, 0.05, 1), *d = g_new(double, LONG_RUN);
+    g_autofree double *one = random_path(TAPS, 30, 1), *other = random_path(TAPS, 30, 2);
+    round_to_16_bits(x, LONG_RUN);
+    g_autofree double *a = convolve(x, LONG_RUN, one, TAPS),
+                      *b = convolve(x, LONG_RUN, other, TAPS);
+    for (int fast = 0; fast < 2; fast++) {
+        for (size_t i = 0; i < LONG_RUN; i++) {
+            double angle = (fast ? 0.2 : 0.02) * (double)i / 8000;
+            d[i] = a[i] * cos(angle) + b[i] * sin(angle);
+        }
+        round_to_16_bits(d, LONG_RUN);
+        const double governed = identify(trial_on_audio("ref", default_design(TAPS)), x, d),
+                     plain = identify(trial_on_audio("ref", plain_design(TAPS)), x, d);
+        print_message("%s drift: %.1f dB; nlms %.1f\n", fast ? "fast" : "slow", governed, plain);
+        assert_true(governed > (fast ? 33.5 : 63.5) && plain > (fast ? 42 : 61));
+    }
+}
+
 /* A binary probe swings from peak to peak in one sample. */
 static void a_binary_probe_identifies_at_any_level(void **state) {
     (void)state;
@@ -290,6 +312,7 @@ int main(void) {
         cmocka_unit_test(identification_ends_within_1_db_of_float),
         cmocka_unit_test(quiet_noise_identifies_256_taps_to_69_db),
         cmocka_unit_test(a_leak_sets_a_floor_of_twice_the_leak_times_the_taps),
+        cmocka_unit_test(a_drifting_path_is_followed),
         cmocka_unit_test(a_binary_probe_identifies_at_any_level),
         cmocka_unit_test(awkward_16_bit_probes_identify_too),
         cmocka_unit_test(speech_in_noise_comes_out_30_db_cleaner),
