@@ -213,6 +213,7 @@ class Assembly:
             if not fills and not program[at].more:
                 fills = (
                     is_plain(before)
+                    and program[at - 2].op != "jump"
                     and program[at - 2].then[0] not in FINISHED_BY
                     and not must_wait([before], onward[0])
                     and at not in self.labels.values()

@@ -15,7 +15,8 @@
 #   | log                    leaves log(a) in LOGARITHM, and spoils `a`
 #
 #   jump label [if|unless negative|learning|decay_due|saturated]
-#   meanwhile ...            follows a jump, and runs whether or not the jump is taken
+#   meanwhile ...            follows a jump, and runs whether or not it is taken, as does an `await
+#                            lanes` straight after it
 #   await sample|lanes
 #   run pass row             begins a pass of the lanes, which must be idle, and does not wait for it
 #
@@ -139,7 +140,7 @@ from_residue:
 step:
     load error
 narrow_error:
-    add 2^12; jump follow_bold unless learning; meanwhile store WHOLE; await lanes
+    add 2^12; jump follow_bold unless learning; meanwhile store WHOLE; await lanes  # NET needs it too
     run LEARN steady
 
     # 5 and 6. The bold row's error and level. An update leaves NET as it was.
@@ -165,8 +166,8 @@ teach_bold:
 output:
     load white_level; sub steady_level | min 0; store v
     compare_settled; jump add_half if negative
-    load last_target | abs; add 0 | round 13; increase target_level
     load white_level | floor 1; increase v
+    load last_target | abs; add 0 | round 13; increase target_level
 add_half:
     load white_level | floor 1; increase v; jump louder if negative
     load target_level; jump louder if negative
@@ -186,7 +187,7 @@ louder:
     # Learning, 3. The caution. The exponential is MANTISSA shifted right by 22 less its octaves.
     load 0; sub ENERGY; jump next_phase unless negative
     load unrest; jump discount unless negative
-    compare_settling; jump size_growth if negative; meanwhile load -96
+    compare_settling; jump size_growth if negative; meanwhile load -352 | floor 2
 discount:
     load n | floor 2
 size_growth:
@@ -229,7 +230,7 @@ judge_rows:
     compare_harm; jump harm if negative
     load 0; sub streak; jump weigh_lead unless negative; meanwhile load 128
     jump weigh_lead; meanwhile load 128 | floor 1
-harm:
+harm:  # the rest of step 1
     load unrest; jump weigh_lead unless negative; meanwhile load 0; await lanes
     run HALVE bold
 weigh_lead:
@@ -239,7 +240,9 @@ weigh_lead:
     add 4; jump widen unless negative; await lanes
     jump no_streak; meanwhile run COPY steady
 leads:
+    load unrest; jump if_no_voice if negative
     compare_settled; jump doubt if negative
+if_no_voice:
     load white_level | floor 1; from residue_level; jump count_lead unless negative
 doubt:
     load 2^28 | floor 7; from caution | max 0; store caution
@@ -272,7 +275,7 @@ judge_emphasis:
     load spread | log; load spread; sub peak_spread | max 0; increase peak_spread
     load LOGARITHM; store u
     load roughness | log; load u; sub LOGARITHM; store n
-    load ENERGY; sub log_taps | floor 1; add 1664; sub LOGARITHM | abs; add -128
+    load ENERGY; sub log_taps; sub u; sub LOGARITHM | floor 1; add 1664 | abs; add -256
     jump set_unrest unless negative; meanwhile load 256
     load unrest | max 0; sub 1
 set_unrest:
@@ -295,8 +298,8 @@ set_emphasis:
     # 7. The offsets.
 judge_offsets:
     load log_age; store OCTAVES
-    load n; at_most 512; increase u
-    load OCTAVES | floor 1; sub 448; from u; sub 1664 | max 0; add 1664; store u
+    load n; sub 512 | min 0; increase u
+    load OCTAVES | floor 1; add 704; from u | max 0; add 1664; store u  # 704 is 1664 - 512 - 448
     load age; sub 128 | max 0; add 0 | log; load OCTAVES; from LOGARITHM; jump doubled if negative
     load input_mean; sub input_offset | abs; add 0 | log
     load u; add 128; sub LOGARITHM; jump decay unless negative

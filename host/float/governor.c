@@ -107,7 +107,8 @@ static void judge_rows(adaline_float *core, double energy) {
     double lead = VARIABLE(STEADY_LEVEL) / VARIABLE(BOLD_LEVEL);
     if (lead > (does_harm(core) ? 1 : VARIABLE(STREAK) > 0 ? M_SQRT2 : 2)) {
         VARIABLE(STREAK) = fmax(VARIABLE(STREAK), 0) + 1;
-        if (!is_settled(core) || VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 2)
+        bool is_wary = is_settled(core) || input_is_stationary(core);
+        if (!is_wary || VARIABLE(RESIDUE_LEVEL) < VARIABLE(WHITE_LEVEL) / 2)
             VARIABLE(CAUTION) = fmax(VARIABLE(CAUTION) - 0.25, 0);
     } else {
         VARIABLE(STREAK) = lead < 0.5 ? fmin(VARIABLE(STREAK), 0) - 1 : 0;
@@ -138,7 +139,8 @@ static void widen_if_needed(adaline_float *core) {
 
 static void judge_unrest(adaline_float *core, double energy) {
     double level = sqrt(energy / SETTING(INPUTS));
-    bool is_usual = level > VARIABLE(ROUGHNESS) / 2 && level < 2 * VARIABLE(ROUGHNESS);
+    double usual = sqrt(VARIABLE(SPREAD) * VARIABLE(ROUGHNESS));
+    bool is_usual = level > usual / 4 && level < 4 * usual;
     VARIABLE(UNREST) = is_usual ? fmax(VARIABLE(UNREST), 0) - 1 : ADALINE_MOST_UNREST;
 }
 
@@ -209,7 +211,7 @@ static void move_caution(adaline_float *core, double share) {
                 (behind ? smooth || share < FULL_GAIN : smooth && share < SMALL_GAIN) &&
                 VARIABLE(CAUTION) > ample_caution(core);
     bool in_full = input_is_stationary(core) && VARIABLE(CAUTION) < SETTLING_CAUTION;
-    double learned = (in_full ? 1.22 * share : 0.43 * pow(share, 0.75)) / SETTING(INPUTS);
+    double learned = (in_full ? 1.17 * share : 0.43 * pow(share, 0.75)) / SETTING(INPUTS);
     VARIABLE(CAUTION) =
         fmin(VARIABLE(CAUTION) + (lags ? -2 : 1) * learned, ADALINE_MOST_CAUTION_OCTAVES);
 }

@@ -45,7 +45,8 @@ module adaline_governor_memory #(
         is_seek <= bus_address == `ADALINE_REG_GOVERNOR_SEEK;
         is_data <= bus_address == `ADALINE_REG_GOVERNOR_DATA;
         bus_stores <= bus_write_now && is_data && at_variable;
-        wiping <= wipe || (wiping && at_variable);
+        if (wipe) wiping <= 1;
+        else if (!at_variable) wiping <= 0;
         if (wipe) pointer <= 0;
         else if (bus_write_now && is_seek) pointer <= {bus_wdata[4:0], 1'b0};
         else if (wiping || (bus_ready && is_data)) pointer <= pointer + 1'b1;

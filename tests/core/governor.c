@@ -66,10 +66,10 @@ static const event events[] = {
     {"a longer trial under a loud voice", 1, {{G(STEADY_LEVEL), 4 * USUAL}, {G(RESIDUE_LEVEL), 5 * USUAL}, {G(STREAK), 4}, {G(CAUTION), 2 * CAUTION}}, {G(STREAK), 5}, 0},
     {"none under a softer voice", 1, {{G(STEADY_LEVEL), 4 * USUAL}, {G(RESIDUE_LEVEL), 3 * USUAL}, {G(STREAK), 4}, {G(CAUTION), 2 * CAUTION}}, {G(STREAK), 0}, 0},
     {"a noise's new path", 1, {{G(UNREST), -1}, {G(STEADY_LEVEL), 20 * USUAL}, {G(BOLD_LEVEL), 19 * USUAL}, {G(WHITE_LEVEL), 17 * USUAL}}, {G(STREAK), 1}, 0},
-    {"its trial, in which the bold row learns", 3, {{G(UNREST), -1}, {G(PHASE), 0}, {G(STREAK), 2}, {G(STEADY_LEVEL), LOUD}}, {G(STREAK), 2}, 0},
-    {"a trial of a noise's harmless taps", 3, {{G(UNREST), -1}, {G(PHASE), 0}, {G(STREAK), 2}, {G(WHITE_LEVEL), LOUD}}, {G(STREAK), 2}, 0},
-    {"a noise that is being learned", 8, {{G(UNREST), -1}, {G(PHASE), 0}, {G(CAUTION), 0}}, {G(UNREST), -1}, 0},
-    {"a noise that is nearly learned", 8, {{G(UNREST), -1}, {G(PHASE), 0}}, {G(UNREST), -1}, 0},
+    {"its trial, in which the bold row learns", 1, {{G(UNREST), -1}, {G(STREAK), 2}, {G(STEADY_LEVEL), LOUD}}, {G(STREAK), 3}, 0},
+    {"a trial of a noise's harmless taps", 1, {{G(UNREST), -1}, {G(STREAK), 2}, {G(WHITE_LEVEL), LOUD}}, {G(STREAK), 0}, 0},
+    {"a noise that is being learned", 8, {{G(UNREST), -1}, {G(PHASE), 120}, {G(CAUTION), 0}, {G(SPREAD), 0}}, {G(UNREST), ADALINE_MOST_UNREST}, 0},
+    {"a noise that is nearly learned", 8, {{G(UNREST), -1}, {G(PHASE), 120}, {G(SPREAD), 0}}, {G(UNREST), ADALINE_MOST_UNREST}, 0},
     {"trailing", 2, {{G(BOLD_LEVEL), LOUD}, {G(STREAK), 3}}, {G(STREAK), -1}, 0},
     {"a copy to the bold row", 2, {{G(BOLD_LEVEL), LOUD}, {G(STREAK), -4}}, {G(STREAK), 0}, 0},
     {"doubt at no caution", 1, {{G(STEADY_LEVEL), LOUD}, {G(CAUTION), 1}}, {G(CAUTION), 0}, 0},
@@ -85,6 +85,7 @@ static const event events[] = {
     {"harm that a vowel could explain", 2, {{G(WHITE_LEVEL), 3 * (LOUD / 5)}, {G(STEADY_LEVEL), LOUD}, {G(BOLD_LEVEL), 3 * (LOUD / 2)}, {G(CAUTION), 2 * CAUTION}}, {G(FADE), ADALINE_FULL_FADE}, 0},
     {"more harm than that", 2, {{G(WHITE_LEVEL), LOUD / 2 - USUAL}, {G(STEADY_LEVEL), LOUD}, {G(BOLD_LEVEL), 3 * (LOUD / 2)}, {G(CAUTION), 2 * CAUTION}}, {G(FADE), 30}, 0},
     {"a lead over settled taps, under a voice", 1, {{G(STEADY_LEVEL), LOUD}, {G(RESIDUE_LEVEL), LOUD}, {G(CAUTION), 3 * CAUTION}}, {G(CAUTION), 3 * CAUTION}, 0},
+    {"a lead over a noise's taps, under a voice", 1, {{G(STEADY_LEVEL), LOUD}, {G(RESIDUE_LEVEL), 2 * LOUD}, {G(UNREST), -1}, {G(CAUTION), CAUTION}}, {G(STREAK), 1}, 0},
     {"a lead with no voice", 1, {{G(WHITE_LEVEL), LOUD}, {G(RESIDUE_LEVEL), LOUD / 4}, {G(BOLD_LEVEL), 0}, {G(CAUTION), 3 * CAUTION}}, {G(CAUTION), 3 * CAUTION - DOUBT}, 0},
     {"a very smooth input", 8, {{G(ROUGHNESS), USUAL / 16}, {G(WHITE_LEVEL), LOUD}, {G(CAUTION), 2 * CAUTION}}, {G(EMPHASIS), FULL}, 0},
     {"the same, under a voice", 8, {{G(ROUGHNESS), USUAL / 16}, {G(RESIDUE_LEVEL), USUAL}, {G(CAUTION), 2 * CAUTION}}, {G(EMPHASIS), FULL}, 0},
@@ -163,16 +164,16 @@ static void check_ample_caution(core_rig *rig) {
     }
 }
 
-/* The line is one sample, and the roughness is 512. */
+/* The line is one sample, and its usual level is 1,024. */
 static void check_unrest(core_rig *rig) {
     static const struct {
         int16_t input;
         int32_t before, after;
     } cases[] = {{240, -1, ADALINE_MOST_UNREST},
                  {280, 9, 8},
-                 {512, 0, -1},
-                 {1000, -1, -1},
-                 {1100, 9, ADALINE_MOST_UNREST}};
+                 {1024, 0, -1},
+                 {4000, -1, -1},
+                 {4400, 9, ADALINE_MOST_UNREST}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         random_case made = echo_case(rig, 1, 1);
         made.has_governor = true;

@@ -218,6 +218,37 @@ static void speech_in_recorded_pink_noise_comes_out_42_db_cleaner(void **state) 
     assert_true(mean >= 48.5 && worst >= 42);
 }
 
+/* At 48 kHz a short line sees so little of these that a fast row can follow a vowel with them. */
+static void speech_in_a_rumble_or_a_hum_comes_out_cleaner(void **state) {
+    (void)state;
+    enum { HALF = LONG_RUN / 2, SCENES = 6, HARMONICS = 7 };
+    for (int hums = 0; hums < 2; hums++) {
+        double mean = 0;
+        for (uint32_t seed = 0; seed < SCENES; seed++) {
+            g_autofree double *x = white_noise(LONG_RUN, 0.0004, seed);
+            for (int pole = 0; !hums && pole < 2; pole++)
+                for (size_t i = 1; i < LONG_RUN; i++)
+                    x[i] += 0.93 * x[i - 1];
+            for (size_t i = 0; hums && i < LONG_RUN; i++)
+                for (int n = 1; n <= HARMONICS; n++)
+                    x[i] += 0.04 * sin(2 * M_PI * 120 * n * (double)i / 48000 + n * n) / n;
+            g_autofree double *voice = speech(LONG_RUN, 0.05, seed);
+            g_autofree double *path = random_path(128, 30, seed);
+            g_autofree double *d = convolve(x, LONG_RUN, path, 128);
+            amplify(d, LONG_RUN, sqrt(energy(voice, LONG_RUN) / energy(d, LONG_RUN)));
+            double noise = energy(d + HALF, HALF);
+            for (size_t i = 0; i < LONG_RUN; i++)
+                d[i] += voice[i];
+            g_auto(trial) run = trial_on("ref", default_design(128));
+            trial_run(&run, x, d, LONG_RUN, 0);
+            mean +=
+                decibels(noise / distance_squared(run.errors + HALF, voice + HALF, HALF)) / SCENES;
+        }
+        print_message("%s: %.1f dB cleaner\n", hums ? "a hum" : "a rumble", mean);
+        assert_true(mean >= (hums ? 18 : 32.5));
+    }
+}
+
 /* The burst of error must not be taken for a wanted signal, which would stop the learning. */
 static void an_echo_path_that_changes_is_learned_again(void **state) {
     (void)state;
@@ -317,6 +348,7 @@ int main(void) {
         cmocka_unit_test(awkward_16_bit_probes_identify_too),
         cmocka_unit_test(speech_in_noise_comes_out_30_db_cleaner),
         cmocka_unit_test(speech_in_recorded_pink_noise_comes_out_42_db_cleaner),
+        cmocka_unit_test(speech_in_a_rumble_or_a_hum_comes_out_cleaner),
         cmocka_unit_test(an_echo_path_that_changes_is_learned_again),
         cmocka_unit_test(echo_of_speech_falls_42_db),
         cmocka_unit_test(equaliser_opens_a_closed_channel),

@@ -16,7 +16,7 @@ enum {
     GOVERNOR_VERDICT_STREAK = 5, /* reviews in a row */
     GOVERNOR_LONG_STREAK = 13,   /* to replace a steady row worth keeping */
     GOVERNOR_OVERFLOW = 64,      /* reviews for which one is remembered */
-    GOVERNOR_MOST_UNREST = 256,  /* likewise, for a change in the input's level */
+    GOVERNOR_MOST_UNREST = 256,  /* reviews for which a change of level is remembered */
 };
 /* An emphasis of n takes 1 - 2^-n of the sample before from each sample. */
 enum { GOVERNOR_MILD_EMPHASIS = 2, GOVERNOR_FULL_EMPHASIS = 3 };
@@ -82,8 +82,8 @@ static inline int governor_is_settled(const governor_variables *g) {
     return governor_caution_octaves(g) >= GOVERNOR_SETTLED_CAUTION;
 }
 
-/* The input has long kept its level, as a fan's or an engine's noise does and speech never does. It
- * then has no rare sounds, and can resemble a voice only for a moment. */
+/* The input has long kept its level, as a fan's or an engine's noise does and clean speech does
+ * not. It then has no rare sounds, and seldom resembles a voice for long. */
 static inline int governor_input_is_stationary(const governor_variables *g) {
     return g->unrest < 0;
 }
@@ -92,7 +92,7 @@ static inline int governor_does_harm(const governor_variables *g) {
     return g->steady_level > g->white_level + (g->white_level >> 3);
 }
 
-/* Only a new path makes good taps do lasting harm to a stationary input's echo. */
+/* With a stationary input, a new path is the likely cause of harm. */
 static inline int governor_path_is_new(const governor_variables *g) {
     return governor_input_is_stationary(g) && governor_does_harm(g);
 }

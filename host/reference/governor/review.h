@@ -18,8 +18,10 @@ static inline void governor_judge_rows(governor_variables *g, void *core, int en
     int lead = governor_log(g->steady_level) - governor_log(g->bold_level);
     if (lead > governor_lead_needed(g)) {
         g->streak = governor_larger(g->streak, 0) + 1;
-        /* A held vowel gives a lead too, which must not wear down a settled row's caution. */
-        if (!governor_is_settled(g) || g->residue_level < g->white_level >> 1)
+        /* A held vowel gives a lead too, which must not wear down a settled row's caution. Beside
+         * a hum every vowel does, so that the row would never settle. */
+        int is_wary = governor_is_settled(g) || governor_input_is_stationary(g);
+        if (!is_wary || g->residue_level < g->white_level >> 1)
             g->caution = governor_larger(g->caution - governor_as_caution(GOVERNOR_OCTAVE / 4), 0);
     } else {
         g->streak = lead < -GOVERNOR_OCTAVE ? governor_smaller(g->streak, 0) - 1 : 0;
@@ -51,12 +53,13 @@ static inline void governor_widen_if_clamped(governor_variables *g, void *core) 
     g->clamped = 0;
 }
 
-/* The roughness is close to the long-run level of the line, with or without an emphasis. */
+/* The line's long-run level is near the geometric mean of the spread and the roughness, for any
+ * colour of input. A narrow band of noise strays far from it in so short a time. */
 static inline void governor_judge_unrest(governor_variables *g, const void *core, int energy) {
-    int level = (energy - governor_log(governor_tap_count(core))) >> 1;
-    int usual = governor_log(g->roughness) - governor_log(GOVERNOR_SAMPLE);
-    g->unrest = governor_size(level - usual) < GOVERNOR_OCTAVE ? governor_larger(g->unrest, 0) - 1
-                                                               : GOVERNOR_MOST_UNREST;
+    int power = energy - governor_log(governor_tap_count(core)) + 2 * governor_log(GOVERNOR_SAMPLE);
+    int change = (power - governor_log(g->spread) - governor_log(g->roughness)) >> 1;
+    int is_usual = governor_size(change) < 2 * GOVERNOR_OCTAVE;
+    g->unrest = is_usual ? governor_larger(g->unrest, 0) - 1 : GOVERNOR_MOST_UNREST;
 }
 
 /* The full emphasis would leave the low frequencies of a rather rough input too weak to learn from.

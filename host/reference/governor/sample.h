@@ -72,7 +72,8 @@ static inline int16_t governor_faded_output(governor_variables *g, int64_t centr
     int64_t size = governor_size(centred_target);
     int64_t margin = size + rule_round(size, 2) - governor_size(residue);
     g->target_level -= rule_round(g->target_level - margin, GOVERNOR_LOUDNESS_MEMORY);
-    /* A vowel can cancel a hum for that long, so a settled row is allowed an eighth more. */
+    /* A vowel can cancel a hum for the whole of that memory, so a settled row gets an eighth more.
+     */
     if (governor_is_settled(g))
         g->target_level += rule_round(size, GOVERNOR_LOUDNESS_MEMORY + 3);
     int louder = g->steady_level > governor_bearable(g) || g->target_level < 0;
@@ -129,12 +130,12 @@ static inline int governor_ample_caution(const governor_variables *g) {
 }
 
 /* Caution grows by what the steady row has just learned, as in a Kalman filter. Large steps on a
- * coloured input partly undo each other, so the gain is discounted. A stationary input's count
- * almost in full, until only its weak frequencies are left to learn. */
+ * coloured input partly undo each other, so the gain is discounted. On a stationary input they
+ * count almost in full, until only its weak frequencies are left to learn. */
 static inline void governor_move_caution(governor_variables *g, const void *core, int share) {
     const int64_t octave = governor_as_caution(GOVERNOR_OCTAVE);
     int in_full = governor_input_is_stationary(g) && !governor_is_settling(g);
-    int credit = in_full ? share + 160 : share - (share >> 2) - 32;
+    int credit = in_full ? share + 152 : share - (share >> 2) - 32;
     int size = (int)governor_smaller(credit - governor_log(governor_tap_count(core)) +
                                          22 * GOVERNOR_OCTAVE,
                                      23 * GOVERNOR_OCTAVE - 1);
