@@ -110,14 +110,10 @@ input_fits:
     sub n | abs; count_overflow estimate_fits
 estimate_fits:
 
-    # 8. The residue, the loudness with and without the estimate, and the target's offset.
-    load log_age; at_most 10*2^7; store OCTAVES
-    load last_target; sub estimate; store n | abs; store t; follow residue_level 5
+    # 8. The residue, and the loudness with and without the estimate.
+    load last_target; sub estimate | abs; store t; follow residue_level 5
     load last_target | abs; store u | round 2; from t; sub u
     add target_level | round 10; decrease target_level
-    compare_level; jump offset_stays if negative
-    load n | round PLACES; increase target_offset
-offset_stays:
 
     # Learning, 1. The steady row. Its share, plus 384, stays in `n` for step 3, and the shift in
     # PLACES for step 2.
@@ -182,6 +178,11 @@ louder:
     add WHOLE_IF_ODD | floor 1; add WHOLE_IF_ODD | floor 1; add WHOLE_IF_ODD
     narrow; store RESULT
 
+    # 11. The target's offset.
+    load log_age; at_most 10*2^7; store OCTAVES
+    compare_level; jump offset_stays if negative
+    load last_target; sub WHOLE | round PLACES; increase target_offset
+offset_stays:
     jump sample unless learning
 
     # Learning, 3. The caution. The exponential is MANTISSA shifted right by 22 less its octaves.

@@ -86,8 +86,6 @@ double adaline_float_whiten(adaline_float *core, double input) {
 
 static double faded_output(adaline_float *core, double centred_target) {
     double residue = centred_target - VARIABLE(ESTIMATE);
-    if (!input_is_level(core))
-        VARIABLE(TARGET_OFFSET) += residue / fmin(young_memory(core), OFFSET_MEMORY);
     follow(&VARIABLE(RESIDUE_LEVEL), fabs(residue), RESIDUE_MEMORY);
     double allowed = (is_settled(core) ? 1.375 : 1.25) * fabs(centred_target);
     follow(&VARIABLE(TARGET_LEVEL), allowed - fabs(residue), LOUDNESS_MEMORY);
@@ -268,6 +266,8 @@ double adaline_float_govern(adaline_float *core, double target, bool learn) {
     count_overflow(core, estimate - VARIABLE(ESTIMATE), core->setup.format.net);
     VARIABLE(ESTIMATE) = estimate;
     double output = faded_output(core, centred);
+    if (!input_is_level(core))
+        VARIABLE(TARGET_OFFSET) += (centred - output) / fmin(young_memory(core), OFFSET_MEMORY);
     if (learn)
         learn_and_review(core);
     return output;

@@ -48,7 +48,7 @@
 // The memory at power-up, last word first: the constants, then zeros.
 `define ADALINE_GOVERNOR_MEMORY { \
     32'h2c0, 32'hffffff00, 32'h680, 32'hfffe0000, 32'h4, 32'hc000000, 32'h9000000, 32'hffffffff, \
-    32'hb7f, 32'h1bf, 32'hfffffea0, 32'h20, 32'h8, 32'h180, 32'h80, 32'h1c80, \
-    32'h500, 32'hfffffff, 32'h1fffffff, 32'h10000000, 32'h200, 32'h1c0, 32'hf2000000, 32'h0, \
+    32'hb7f, 32'h1bf, 32'hfffffea0, 32'h500, 32'h20, 32'h8, 32'h180, 32'h80, \
+    32'h1c80, 32'hfffffff, 32'h1fffffff, 32'h10000000, 32'h200, 32'h1c0, 32'hf2000000, 32'h0, \
     32'h4080, 32'h1, 32'h1000, 32'h100, 32'h3, 1120'h0}
 `endif

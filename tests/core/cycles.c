@@ -99,7 +99,7 @@ void check_governed_cycles(core_rig *rig) {
     adaline_settings settings = shaped_settings(ADALINE_RULE_GOVERNED, (uint16_t[]){1024, 2, 0});
     governed_time time = governed_cycles(rig, &settings, true);
     uint32_t inferring = governed_cycles(rig, &settings, false).mean;
-    if (time.mean > 930 || time.most > 1332 || inferring > 543)
+    if (time.mean > 930 || time.most > 1332 || inferring > 584)
         RIG_FAIL(rig, "a sample takes %u cycles, at most %u, and %u without learning", time.mean,
                  time.most, inferring);
 }

@@ -200,6 +200,24 @@ static void nor_when_a_noise_stops_or_turns_over(void **state) {
     }
 }
 
+/* The old taps' estimate drifts, and that drift must not become an offset in the output. */
+static void a_deep_rumble_that_stops_leaves_nothing_after_half_a_second(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        double *x = white_noise(COUNT, 0.007, seed);
+        for (size_t i = 1; i < COUNT; i++)
+            x[i] += 0.99 * x[i - 1];
+        g_auto(echo_scene) heard = {x, through_path(x, TAPS, seed + 7),
+                                    white_noise(COUNT, 0.0007, seed + 50), NULL};
+        amplify(heard.echo + HALF, HALF, 0);
+        g_autofree double *d = microphone(&heard, COUNT), *errors = cancel(1024, x, d, COUNT);
+        for (int quarter = 2 * SECONDS + 2; quarter < 4 * SECONDS; quarter++) {
+            cancelled result = {d, errors, RATE};
+            assert_true(depth_db(result, quarter / 4.0, (quarter + 1) / 4.0) > -3);
+        }
+    }
+}
+
 static double *cancel_in_float(size_t taps, const double *x, const double *d) {
     adaline_float core = {0};
     adaline_setup setup = {.settings = governed_settings(taps), .format = {15, 15, 15}};
@@ -241,6 +259,7 @@ int main(void) {
         cmocka_unit_test(taps_outlast_a_voice_in_a_long_pause),
         cmocka_unit_test(the_output_is_never_3_db_louder_for_two_quarter_seconds),
         cmocka_unit_test(nor_when_a_noise_stops_or_turns_over),
+        cmocka_unit_test(a_deep_rumble_that_stops_leaves_nothing_after_half_a_second),
         cmocka_unit_test(double_precision_ends_as_deep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

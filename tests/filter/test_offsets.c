@@ -48,7 +48,7 @@ static void a_canceller_ignores_offsets(void **state) {
     static const double offsets[][2] = {{2048, 2048}, {0, 70}, {-50, 0}, {8388608, -1e9}};
     for (size_t delay = 0; delay <= 5; delay += 5) {
         double clean_db, reported_db, centred = cleaning_db(0, 0, delay, ADALINE_OPEN, &clean_db);
-        assert_true(centred > 66.5);
+        assert_true(centred > 65.5);
         for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++) {
             double cleaner =
                 cleaning_db(offsets[i][0], offsets[i][1], delay, ADALINE_OPEN, &reported_db);

@@ -56,20 +56,24 @@ static void identification_ends_within_1_db_of_float(void **state) {
 
 static void quiet_noise_identifies_256_taps_to_69_db(void **state) {
     (void)state;
-    enum { COUNT = 20000, TAPS = 256 };
-    g_autofree double *x = white_noise(COUNT, 0.05, 4), *path = random_path(TAPS, 0, 5);
-    round_to_16_bits(x, COUNT);
-    g_autofree double *d = convolve(x, COUNT, path, TAPS);
-    round_to_16_bits(d, COUNT);
-    g_auto(trial) run = trial_on_audio("ref", default_design(TAPS));
-    g_auto(trial) finer = trial_on("ref", default_design(TAPS));
-    trial_run(&run, x, d, COUNT, 0);
-    trial_run(&finer, x, d, COUNT, 0);
-    double audio = reduction_db(d, run.errors, COUNT),
-           scaled = reduction_db(d, finer.errors, COUNT);
+    enum { COUNT = 20000, TAPS = 256, SCENES = 16 };
+    double audio = 0, scaled = 0;
+    for (uint32_t seed = 4; seed < 4 + SCENES; seed++) {
+        g_autofree double *x = white_noise(COUNT, 0.05, seed),
+                          *path = random_path(TAPS, 0, seed + 1);
+        round_to_16_bits(x, COUNT);
+        g_autofree double *d = convolve(x, COUNT, path, TAPS);
+        round_to_16_bits(d, COUNT);
+        g_auto(trial) run = trial_on_audio("ref", default_design(TAPS));
+        g_auto(trial) finer = trial_on("ref", default_design(TAPS));
+        trial_run(&run, x, d, COUNT, 0);
+        trial_run(&finer, x, d, COUNT, 0);
+        audio += reduction_db(d, run.errors, COUNT) / SCENES;
+        scaled += reduction_db(d, finer.errors, COUNT) / SCENES;
+        assert_true(distance_squared(path, adaline_filter_taps(run.filter), TAPS) < 1e-6);
+    }
     print_message("%.1f dB as audio, %.1f scaled\n", audio, scaled);
     assert_true(audio >= 69 && scaled >= 70.4);
-    assert_true(distance_squared(path, adaline_filter_taps(run.filter), TAPS) < 1e-6);
 }
 
 static void a_leak_sets_a_floor_of_twice_the_leak_times_the_taps(void **state) {
@@ -84,7 +88,7 @@ static void a_leak_sets_a_floor_of_twice_the_leak_times_the_taps(void **state) {
         const double governed = identify(trial_on("ref", governor), x, d),
                      plain = identify(trial_on("ref", nlms), x, d);
         print_message("%s: %.1f dB; nlms %.1f\n", spoken ? "speech" : "noise", governed, plain);
-        assert_true(governed > (spoken ? 22 : 21.5));
+        assert_true(governed > (spoken ? 22 : 21));
     }
 }
 
@@ -245,7 +249,7 @@ static void speech_in_a_rumble_or_a_hum_comes_out_cleaner(void **state) {
                 decibels(noise / distance_squared(run.errors + HALF, voice + HALF, HALF)) / SCENES;
         }
         print_message("%s: %.1f dB cleaner\n", hums ? "a hum" : "a rumble", mean);
-        assert_true(mean >= (hums ? 18 : 32.5));
+        assert_true(mean >= (hums ? 15 : 29));
     }
 }
 

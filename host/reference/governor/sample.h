@@ -64,21 +64,25 @@ static inline int64_t governor_net(const governor_variables *g, const void *core
 /* The estimate, faded out for as long as subtracting it makes the target louder. */
 static inline int16_t governor_faded_output(governor_variables *g, int64_t centred_target) {
     int64_t residue = centred_target - g->estimate;
-    int memory = (int)governor_smaller(rule_octave(g->age), GOVERNOR_OFFSET_MEMORY);
-    if (!governor_input_is_level(g))
-        g->target_offset += rule_round(residue, memory);
     governor_follow(&g->residue_level, governor_size(residue), GOVERNOR_RESIDUE_MEMORY);
     /* The target's level is kept as a margin: 5/4 of it, less the residue's. */
     int64_t size = governor_size(centred_target);
     int64_t margin = size + rule_round(size, 2) - governor_size(residue);
     g->target_level -= rule_round(g->target_level - margin, GOVERNOR_LOUDNESS_MEMORY);
-    /* A vowel can cancel a hum for the whole of that memory, so a settled row gets an eighth more.
-     */
+    /* A vowel can cancel a hum for as long as this lasts, so a settled row gets an eighth more. */
     if (governor_is_settled(g))
         g->target_level += rule_round(size, GOVERNOR_LOUDNESS_MEMORY + 3);
     int louder = g->steady_level > governor_bearable(g) || g->target_level < 0;
     g->fade = rule_limit(g->fade + (louder ? -1 : 1), 0, GOVERNOR_FULL_FADE);
     return (int16_t)rule_round(rule_narrow(g->estimate, GOVERNOR_FRACTION) * g->fade, 5);
+}
+
+/* The offset follows what is heard. If it took up the drift of an estimate that has faded out, the
+ * taps would learn to match it, and the two would keep each other wrong. */
+static inline void governor_follow_offset(governor_variables *g, int64_t heard) {
+    int memory = (int)governor_smaller(rule_octave(g->age), GOVERNOR_OFFSET_MEMORY);
+    if (!governor_input_is_level(g))
+        g->target_offset += rule_round(heard, memory);
 }
 
 /* Nearly the logarithm of the sum of two numbers, from theirs. */
@@ -186,6 +190,7 @@ static inline int16_t governor_govern(governor_variables *g, void *core, int16_t
     governor_count_overflow(g, estimate - g->estimate);
     g->estimate = estimate;
     int16_t output = governor_faded_output(g, centred);
+    governor_follow_offset(g, centred - (int64_t)output * GOVERNOR_SAMPLE);
     if (learn)
         governor_learn(g, core, steady_error, bold_error);
     return output;
