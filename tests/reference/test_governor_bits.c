@@ -55,6 +55,14 @@ static adaline_ref *delayed_reference(void) {
     return reference_with(&settings, NULL);
 }
 
+/* These runs are too short for an input to become stationary by itself. */
+static void shorten_unrest(adaline_ref *ref) {
+    int32_t variables[ADALINE_GOVERNOR_VARIABLES];
+    adaline_ref_read_governor(ref, variables);
+    variables[ADALINE_GOVERNOR_UNREST] = 8;
+    assert_int_equal(adaline_ref_write_governor(ref, variables, NULL), ADALINE_OK);
+}
+
 /* As docs/arithmetic.md says to, under "Carrying on". */
 static adaline_ref *carried_over(const adaline_ref *from, const int16_t *next_target) {
     adaline_ref *to = delayed_reference();
@@ -80,6 +88,10 @@ static void a_run_can_be_cut_anywhere_and_carried_on_with_any_kernels(void **sta
     adaline_ref *whole = delayed_reference(), *cut = delayed_reference();
     int32_t longest_streak = 0;
     for (size_t i = 0; i < COUNT; i++) {
+        if (i == COUNT / 4) {
+            shorten_unrest(whole);
+            shorten_unrest(cut);
+        }
         if (i % 101 == 100) {
             adaline_ref *next = carried_over(cut, targets + i);
             adaline_ref_destroy(cut);
@@ -92,6 +104,7 @@ static void a_run_can_be_cut_anywhere_and_carried_on_with_any_kernels(void **sta
         longest_streak = MAX(longest_streak, variable(whole, ADALINE_GOVERNOR_STREAK));
     }
     assert_in_range(longest_streak, 4, 8);
+    assert_int_equal(variable(whole, ADALINE_GOVERNOR_UNREST), -1);
     assert_true(variable(whole, ADALINE_GOVERNOR_SHIFT) < 15);
     assert_true(variable(whole, ADALINE_GOVERNOR_INPUT_OFFSET) > 0);
     adaline_ref_destroy(whole);
@@ -126,6 +139,8 @@ static void full_scale_signals_keep_every_variable_within_31_bits(void **state) 
             for (int s = 0; s < 2; s++)
                 if (g_rand_int_range(random, 0, 1 << (i / 1000 + s) % 4 * 3) == 0)
                     signals[s] = (int16_t)~signals[s];
+            if (i % 4000 == 0)
+                shorten_unrest(ref);
             adaline_ref_step(ref, signals, signals[1], true, NULL);
             for (unsigned v = 0; v < ADALINE_GOVERNOR_VARIABLES; v++)
                 assert_in_range(llabs(variable(ref, v)), 0, 1 << 30);
