@@ -83,7 +83,7 @@ ulx3s-45f.product := ULX3S FPGA 45K
 ulx3s-85f.like      := ulx3s-25f
 ulx3s-85f.device    := --85k --package CABGA381 --speed 6
 ulx3s-85f.floorplan := scripts/floorplan_85f.py --every-ram
-ulx3s-85f.seed      := 11
+ulx3s-85f.seed      := 12
 ulx3s-85f.product   := ULX3S FPGA 85K
 
 ecpix5-85f.top           := ecpix5
