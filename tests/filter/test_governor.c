@@ -42,6 +42,15 @@ static echo_scene speech_in_a_room(uint32_t seed) {
                         white_noise(COUNT, 0.0005, seed), NULL};
 }
 
+static echo_scene echo_28_db_below_the_voice(uint32_t seed) {
+    double *x = recorded_voice(VOICES, RATE, 2.5 + 0.7 * seed, COUNT, 0.05);
+    echo_scene heard = {x, through_path(x, TAPS, seed),
+                        recorded_voice(VOICES, RATE, 8, COUNT, 0.05), NULL};
+    amplify(heard.echo, COUNT, 0.04);
+    add_noise(heard.wanted, COUNT, 0.0001, seed);
+    return heard;
+}
+
 static void noise_under_speech_falls_32_db_and_a_new_path_is_soon_learned(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < 9; seed++) {
@@ -99,11 +108,7 @@ static void an_echo_28_db_below_the_voice_falls_in_its_pauses(void **state) {
     enum { SCENES = 6 };
     double mean = 0;
     for (uint32_t seed = 0; seed < SCENES; seed++) {
-        double *x = recorded_voice(VOICES, RATE, 2.5 + 0.7 * seed, COUNT, 0.05);
-        g_auto(echo_scene) heard = {x, through_path(x, TAPS, seed),
-                                    recorded_voice(VOICES, RATE, 8, COUNT, 0.05), NULL};
-        amplify(heard.echo, COUNT, 0.04);
-        add_noise(heard.wanted, COUNT, 0.0001, seed);
+        g_auto(echo_scene) heard = echo_28_db_below_the_voice(seed);
         double depth = depth_db(play(&heard, TAPS), 8, SECONDS);
         print_message("%.1f dB\n", depth);
         assert_true(depth >= 12);
@@ -229,22 +234,48 @@ static double *cancel_in_float(size_t taps, const double *x, const double *d) {
     return errors;
 }
 
+typedef struct {
+    double fixed, exact;
+} depths;
+
+static depths in_both_precisions(echo_scene *heard, size_t taps, double from) {
+    g_autofree double *d = microphone(heard, COUNT);
+    cancelled exact = outcome(heard, cancel_in_float(taps, heard->x, d), COUNT, RATE);
+    depths db = {depth_db(play(heard, taps), from, SECONDS), depth_db(exact, from, SECONDS)};
+    print_message("%.1f dB, float %.1f dB\n", db.fixed, db.exact);
+    return db;
+}
+
 static void double_precision_ends_as_deep(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < 4; seed++) {
         g_auto(echo_scene) heard =
             seed ? noise_under_speech(seed % 3, TAPS, seed) : speech_in_a_room(4);
-        size_t taps = seed ? TAPS : 512;
         add_noise(heard.wanted, COUNT, 0.002, seed + 300);
         amplify(heard.echo + HALF, HALF, -3);
         for (size_t i = 0; i < COUNT; i++)
             heard.x[i] += seed == 3 ? 0.2 : 0;
-        g_autofree double *d = microphone(&heard, COUNT);
-        double fixed = depth_db(play(&heard, taps), 12, SECONDS);
-        double exact =
-            depth_db(outcome(&heard, cancel_in_float(taps, heard.x, d), COUNT, RATE), 12, SECONDS);
-        print_message("%.1f dB, float %.1f dB\n", fixed, exact);
-        assert_true(fixed > 15 && fixed > exact - 1.5);
+        depths db = in_both_precisions(&heard, seed ? TAPS : 512, 12);
+        assert_true(db.fixed > 15 && db.fixed > db.exact - 1.5 && db.exact > db.fixed - 2);
+    }
+}
+
+static void both_precisions_follow_an_offset_that_appears(void **state) {
+    (void)state;
+    g_auto(echo_scene) heard = noise_under_speech(WHITE, TAPS, 5);
+    add_noise(heard.wanted, COUNT, 0.002, 305);
+    for (size_t i = HALF; i < COUNT; i++)
+        heard.x[i] += 0.2;
+    depths db = in_both_precisions(&heard, TAPS, 12);
+    assert_true(db.fixed > 50 && db.exact > 50);
+}
+
+static void both_precisions_learn_an_echo_far_below_the_voice(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        g_auto(echo_scene) heard = echo_28_db_below_the_voice(seed);
+        depths db = in_both_precisions(&heard, TAPS, 8);
+        assert_true(fabs(db.fixed - db.exact) < 2.5);
     }
 }
 
@@ -261,6 +292,8 @@ int main(void) {
         cmocka_unit_test(nor_when_a_noise_stops_or_turns_over),
         cmocka_unit_test(a_deep_rumble_that_stops_leaves_nothing_after_half_a_second),
         cmocka_unit_test(double_precision_ends_as_deep),
+        cmocka_unit_test(both_precisions_follow_an_offset_that_appears),
+        cmocka_unit_test(both_precisions_learn_an_echo_far_below_the_voice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
